@@ -1,0 +1,72 @@
+package dev.ashlar.core.type;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import java.io.Serializable;
+
+/**
+ * A SQL type. Every type admits NULL.
+ *
+ * @param precision the digits of a DECIMAL, or the most characters of a VARCHAR; 0 for a VARCHAR
+ *     without a limit and for every other kind
+ */
+public record DataType(TypeKind kind, int precision, int scale) implements Serializable {
+  public static final int MAX_PRECISION = 38;
+
+  /** The most digits that always fit a {@code long}. */
+  public static final int MAX_LONG_PRECISION = 18;
+
+  public static final DataType BOOLEAN = new DataType(TypeKind.BOOLEAN, 0, 0);
+  public static final DataType TINYINT = new DataType(TypeKind.TINYINT, 0, 0);
+  public static final DataType SMALLINT = new DataType(TypeKind.SMALLINT, 0, 0);
+  public static final DataType INTEGER = new DataType(TypeKind.INTEGER, 0, 0);
+  public static final DataType BIGINT = new DataType(TypeKind.BIGINT, 0, 0);
+  public static final DataType DOUBLE = new DataType(TypeKind.DOUBLE, 0, 0);
+  public static final DataType VARCHAR = new DataType(TypeKind.VARCHAR, 0, 0);
+  public static final DataType DATE = new DataType(TypeKind.DATE, 0, 0);
+  public static final DataType TIME = new DataType(TypeKind.TIME, 0, 0);
+  public static final DataType TIMESTAMP = new DataType(TypeKind.TIMESTAMP, 0, 0);
+
+  public static DataType decimal(int precision, int scale) {
+    if (precision < 1 || precision > MAX_PRECISION || scale < 0 || scale > precision) {
+      throw new AshlarException(
+          SqlState.INVALID_ARGUMENT,
+          "DECIMAL(%d,%d) is not a type: precision runs from 1 to %d, and scale from 0 to the precision"
+              .formatted(precision, scale, MAX_PRECISION));
+    }
+    return new DataType(TypeKind.DECIMAL, precision, scale);
+  }
+
+  public static DataType varchar(int maxCharacters) {
+    return new DataType(TypeKind.VARCHAR, maxCharacters, 0);
+  }
+
+  public Layout layout() {
+    return switch (kind) {
+      case DOUBLE -> Layout.DOUBLE;
+      case VARCHAR -> Layout.TEXT;
+      case DECIMAL -> precision > MAX_LONG_PRECISION ? Layout.WIDE : Layout.LONG;
+      default -> Layout.LONG;
+    };
+  }
+
+  public boolean isInteger() {
+    return switch (kind) {
+      case TINYINT, SMALLINT, INTEGER, BIGINT -> true;
+      default -> false;
+    };
+  }
+
+  public boolean isNumeric() {
+    return isInteger() || kind == TypeKind.DECIMAL || kind == TypeKind.DOUBLE;
+  }
+
+  /** Returns the type as SQL spells it. */
+  @Override
+  public String toString() {
+    if (kind == TypeKind.DECIMAL) {
+      return "DECIMAL(" + precision + "," + scale + ")";
+    }
+    return precision == 0 ? kind.name() : kind.name() + "(" + precision + ")";
+  }
+}

@@ -1,0 +1,51 @@
+package dev.ashlar.core.type;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+
+/** Converts between {@code java.time} values and the counts that vectors hold. */
+public final class Temporals {
+  public static final long MICROS_PER_SECOND = 1_000_000;
+  public static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
+
+  /** 0001-01-01, the first day of a DATE or TIMESTAMP. */
+  public static final long MIN_DAY = -719_162;
+
+  /** 9999-12-31, the last day of a DATE or TIMESTAMP. */
+  public static final long MAX_DAY = 2_932_896;
+
+  private Temporals() {}
+
+  public static long days(LocalDate date) {
+    return checkedDay(date.toEpochDay());
+  }
+
+  public static long checkedDay(long day) {
+    if (day < MIN_DAY || day > MAX_DAY) {
+      throw new AshlarException(
+          SqlState.DATETIME_OUT_OF_RANGE, "the date is outside 0001-01-01 to 9999-12-31");
+    }
+    return day;
+  }
+
+  public static long micros(LocalTime time) {
+    return time.toNanoOfDay() / 1000;
+  }
+
+  public static long micros(LocalDateTime timestamp) {
+    return days(timestamp.toLocalDate()) * MICROS_PER_DAY + micros(timestamp.toLocalTime());
+  }
+
+  public static LocalTime time(long micros) {
+    return LocalTime.ofNanoOfDay(micros * 1000);
+  }
+
+  public static LocalDateTime timestamp(long micros) {
+    return LocalDateTime.of(
+        LocalDate.ofEpochDay(Math.floorDiv(micros, MICROS_PER_DAY)),
+        time(Math.floorMod(micros, MICROS_PER_DAY)));
+  }
+}

@@ -1,0 +1,5 @@
+/** SQL types and the ways their values are held. Internal. */
+@NullMarked
+package dev.ashlar.core.type;
+
+import org.jspecify.annotations.NullMarked;

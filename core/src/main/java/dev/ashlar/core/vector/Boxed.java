@@ -1,0 +1,75 @@
+package dev.ashlar.core.vector;
+
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.Int128;
+import dev.ashlar.core.type.Temporals;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves single values between vectors and Java objects, for literals, parameters and clients.
+ *
+ * <p>The objects are {@code Boolean}, {@code Long} (for every integer type), {@code Double}, {@code
+ * BigDecimal}, {@code String}, {@code LocalDate}, {@code LocalTime} and {@code LocalDateTime}.
+ */
+public final class Boxed {
+  private Boxed() {}
+
+  public static @Nullable Object get(Vector vector, DataType type, int row) {
+    if (vector.isNull(row)) {
+      return null;
+    }
+    return switch (vector) {
+      case LongVector longs -> box(longs.values()[row], type);
+      case DoubleVector doubles -> doubles.values()[row];
+      case WideVector wide -> Int128.toBigDecimal(wide.high()[row], wide.low()[row], type.scale());
+      case TextVector texts -> texts.string(row);
+    };
+  }
+
+  /** Appends a value, which the caller knows to fit {@code type} exactly. */
+  public static void append(VectorBuilder builder, DataType type, @Nullable Object value) {
+    if (value == null) {
+      builder.appendNull();
+      return;
+    }
+    switch (builder) {
+      case LongBuilder longs -> longs.appendLong(unbox(value, type));
+      case DoubleBuilder doubles -> doubles.appendDouble((Double) value);
+      case WideBuilder wide -> wide.appendWide(unscaled(value, type));
+      case TextBuilder texts -> texts.appendString((String) value);
+    }
+  }
+
+  /** Returns the {@code long} that stands for a value of a type with the LONG layout. */
+  public static long unbox(Object value, DataType type) {
+    return switch (type.kind()) {
+      case BOOLEAN -> (Boolean) value ? 1 : 0;
+      case DECIMAL -> unscaled(value, type).longValueExact();
+      case DATE -> Temporals.days((LocalDate) value);
+      case TIME -> Temporals.micros((LocalTime) value);
+      case TIMESTAMP -> Temporals.micros((LocalDateTime) value);
+      default -> (Long) value;
+    };
+  }
+
+  private static Object box(long value, DataType type) {
+    return switch (type.kind()) {
+      case BOOLEAN -> value != 0;
+      case DECIMAL -> BigDecimal.valueOf(value, type.scale());
+      case DATE -> LocalDate.ofEpochDay(value);
+      case TIME -> Temporals.time(value);
+      case TIMESTAMP -> Temporals.timestamp(value);
+      default -> value;
+    };
+  }
+
+  private static BigInteger unscaled(Object value, DataType type) {
+    return ((BigDecimal) value).setScale(type.scale(), RoundingMode.UNNECESSARY).unscaledValue();
+  }
+}

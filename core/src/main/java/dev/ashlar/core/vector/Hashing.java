@@ -1,0 +1,82 @@
+package dev.ashlar.core.vector;
+
+import dev.ashlar.core.type.DoubleOrder;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** 64-bit hashes whose high and low bits are both well mixed. Never stored. */
+public final class Hashing {
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+
+  private Hashing() {}
+
+  public static long ofLong(long value) {
+    long mixed = (value ^ (value >>> 32)) * MULTIPLIER;
+    mixed = (mixed ^ (mixed >>> 29)) * MULTIPLIER;
+    return mixed ^ (mixed >>> 32);
+  }
+
+  public static long combine(long hash, long value) {
+    return ofLong(hash * MULTIPLIER + value);
+  }
+
+  public static long ofBytes(byte[] bytes, int from, int to) {
+    long hash = (long) to - from;
+    int at = from;
+    for (; at + 8 <= to; at += 8) {
+      hash = combine(hash, (long) WORD.get(bytes, at));
+    }
+    long tail = 0;
+    if (at + 8 <= bytes.length) {
+      tail = (long) WORD.get(bytes, at) & ((1L << (8 * (to - at))) - 1);
+    } else {
+      for (int shift = 0; at < to; at++, shift += 8) {
+        tail |= (bytes[at] & 0xFFL) << shift;
+      }
+    }
+    return combine(hash, tail);
+  }
+
+  /** Folds each value into its row's hash. Values that SQL calls equal hash alike in any form. */
+  public static void mix(Vector vector, long[] hashes) {
+    int size = vector.size();
+    switch (vector) {
+      case LongVector longs -> {
+        for (int i = 0; i < size; i++) {
+          hashes[i] = combine(hashes[i], longs.isNull(i) ? 0 : longs.values()[i]);
+        }
+      }
+      case DoubleVector doubles -> {
+        for (int i = 0; i < size; i++) {
+          long key = doubles.isNull(i) ? 0 : DoubleOrder.key(doubles.values()[i]);
+          hashes[i] = combine(hashes[i], key);
+        }
+      }
+      case WideVector wide -> {
+        for (int i = 0; i < size; i++) {
+          long key = wide.isNull(i) ? 0 : combine(wide.high()[i], wide.low()[i]);
+          hashes[i] = combine(hashes[i], key);
+        }
+      }
+      case PlainTextVector texts -> {
+        for (int i = 0; i < size; i++) {
+          hashes[i] = combine(hashes[i], texts.isNull(i) ? 0 : ofText(texts, i));
+        }
+      }
+      case CodedTextVector coded -> {
+        PlainTextVector entries = coded.dictionary().entries();
+        long[] codes = coded.codes().values();
+        for (int i = 0; i < size; i++) {
+          hashes[i] = combine(hashes[i], coded.isNull(i) ? 0 : ofText(entries, (int) codes[i]));
+        }
+      }
+    }
+  }
+
+  private static long ofText(PlainTextVector texts, int row) {
+    return ofBytes(texts.utf8(), texts.start(row), texts.end(row));
+  }
+}

@@ -1,0 +1,88 @@
+package dev.ashlar.core.vector;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Text as UTF-8: row {@code i}, NULL or not, runs from {@code offsets[i]} to the next offset. */
+public record PlainTextVector(byte[] utf8, int[] offsets, boolean @Nullable [] nulls, int size)
+    implements TextVector {
+  /** The most bytes that one vector holds. */
+  public static final int MAX_BYTES = Integer.MAX_VALUE - 16;
+
+  public int start(int row) {
+    return offsets[row];
+  }
+
+  public int end(int row) {
+    return offsets[row + 1];
+  }
+
+  public int length(int row) {
+    return offsets[row + 1] - offsets[row];
+  }
+
+  public int compare(int row, PlainTextVector other, int otherRow) {
+    return Arrays.compareUnsigned(
+        utf8, start(row), end(row), other.utf8, other.start(otherRow), other.end(otherRow));
+  }
+
+  @Override
+  public String string(int row) {
+    return new String(utf8, start(row), length(row), UTF_8);
+  }
+
+  @Override
+  public PlainTextVector plain() {
+    return this;
+  }
+
+  @Override
+  public PlainTextVector withNulls(boolean @Nullable [] nulls) {
+    return new PlainTextVector(utf8, offsets, nulls, size);
+  }
+
+  @Override
+  public PlainTextVector take(int[] rows, int count) {
+    int[] takenOffsets = new int[count + 1];
+    long total = 0;
+    for (int i = 0; i < count; i++) {
+      total += length(rows[i]);
+      takenOffsets[i + 1] = (int) total;
+    }
+    byte[] taken = new byte[checkedLength(total)];
+    for (int i = 0; i < count; i++) {
+      System.arraycopy(utf8, start(rows[i]), taken, takenOffsets[i], length(rows[i]));
+    }
+    return new PlainTextVector(taken, takenOffsets, Nulls.take(nulls, rows, count), count);
+  }
+
+  @Override
+  public PlainTextVector slice(int from, int count) {
+    int[] slicedOffsets = new int[count + 1];
+    for (int i = 1; i <= count; i++) {
+      slicedOffsets[i] = offsets[from + i] - offsets[from];
+    }
+    return new PlainTextVector(
+        Arrays.copyOfRange(utf8, offsets[from], offsets[from + count]),
+        slicedOffsets,
+        Nulls.slice(nulls, from, count),
+        count);
+  }
+
+  @Override
+  public long bytes() {
+    return offsets[size] - offsets[0] + 4L * size + Nulls.bytes(nulls, size);
+  }
+
+  static int checkedLength(long bytes) {
+    if (bytes > MAX_BYTES) {
+      throw new AshlarException(
+          SqlState.LIMIT_EXCEEDED, "one column would hold more than 2 GB of text in memory");
+    }
+    return (int) bytes;
+  }
+}

@@ -1,0 +1,63 @@
+package dev.ashlar.core.vector;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Distinct texts, numbered in order of arrival: an immutable view of a {@link DictionaryBuilder}.
+ *
+ * <p>Views of one builder are <em>related</em>: a code means the same in each, and the larger view
+ * holds all of the smaller. What was worked out for a code therefore holds in every related view.
+ */
+public final class TextDictionary {
+  private final Object lineage;
+  private final PlainTextVector entries;
+  private volatile int @Nullable [] ranks;
+
+  TextDictionary(Object lineage, PlainTextVector entries) {
+    this.lineage = lineage;
+    this.entries = entries;
+  }
+
+  /** Wraps texts that the caller knows to be distinct and not NULL, and will not change. */
+  public static TextDictionary ofDistinct(PlainTextVector entries) {
+    return new TextDictionary(new Object(), entries);
+  }
+
+  /** Returns the texts, with the code as the row. */
+  public PlainTextVector entries() {
+    return entries;
+  }
+
+  public int size() {
+    return entries.size();
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  public boolean isRelatedTo(@Nullable TextDictionary other) {
+    return other != null && lineage == other.lineage;
+  }
+
+  /** Returns whichever of this and a related view knows more codes. */
+  public TextDictionary orLarger(TextDictionary related) {
+    return related.size() > size() ? related : this;
+  }
+
+  /** Tells whether {@link #ranks} repays its cost for work on {@code rows} values. */
+  public boolean isWorthRanking(long rows) {
+    return ranks != null || size() <= rows;
+  }
+
+  /** Returns each code's place in text order. The first call sorts the dictionary. */
+  public int[] ranks() {
+    int[] known = ranks;
+    if (known == null) {
+      int[] order = RowSorter.sortText(entries);
+      known = new int[order.length];
+      for (int rank = 0; rank < order.length; rank++) {
+        known[order[rank]] = rank;
+      }
+      ranks = known;
+    }
+    return known;
+  }
+}

@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.ashlar</groupId>
+    <artifactId>ashlar</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>ashlar-engine</artifactId>
+  <description>Sessions, DDL, the plan cache, the Java API and the JDBC driver</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.ashlar</groupId>
+      <artifactId>ashlar-sql</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.ashlar</groupId>
+      <artifactId>ashlar-formats</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,40 @@
+package dev.ashlar.exec.plan;
+
+import dev.ashlar.core.type.DataType;
+import java.util.Optional;
+
+/** The aggregate functions. Each skips NULLs, except {@link #SINGLE_VALUE}. */
+public enum AggregateFunction {
+  COUNT,
+  SUM,
+  AVG,
+  /** Also {@code bool_and} and {@code any_value}. */
+  MIN,
+  /** Also {@code bool_or}. */
+  MAX,
+  VAR_SAMP,
+  VAR_POP,
+  STDDEV_SAMP,
+  STDDEV_POP,
+  /** The value of a scalar subquery: NULL for no row, and an error for more than one. */
+  SINGLE_VALUE;
+
+  /** Returns the type of the result, or nothing where the argument's type will not do. */
+  public Optional<DataType> resultType(DataType argument) {
+    return switch (this) {
+      case COUNT -> Optional.of(DataType.BIGINT);
+      case MIN, MAX, SINGLE_VALUE -> Optional.of(argument);
+      case SUM -> Optional.of(argument).filter(DataType::isNumeric).map(AggregateFunction::sumType);
+      case AVG, VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP ->
+          argument.isNumeric() ? Optional.of(DataType.DOUBLE) : Optional.empty();
+    };
+  }
+
+  private static DataType sumType(DataType argument) {
+    return switch (argument.kind()) {
+      case DOUBLE -> DataType.DOUBLE;
+      case BIGINT, DECIMAL -> DataType.decimal(DataType.MAX_PRECISION, argument.scale());
+      default -> DataType.BIGINT;
+    };
+  }
+}

@@ -1,0 +1,13 @@
+package dev.ashlar.exec.plan;
+
+/** Which rows a join returns. */
+public enum JoinKind {
+  INNER,
+  LEFT,
+  RIGHT,
+  FULL,
+  /** The left rows that have a match, once each, without the right columns. */
+  SEMI,
+  /** The left rows that have no match, without the right columns. */
+  ANTI
+}

@@ -1,0 +1,138 @@
+package dev.ashlar.exec.plan;
+
+import dev.ashlar.core.source.ExternalTable;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.Field;
+import dev.ashlar.storage.catalog.QualifiedName;
+import dev.ashlar.storage.catalog.SortKey;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A tree of physical operators. It holds nothing that depends on the data, so a write leaves it
+ * valid: segments, dictionary codes, key ranges and a join's build side are bound at execution.
+ */
+public sealed interface Plan extends Serializable {
+  /** Returns the output columns. Their names serve only to explain the plan. */
+  List<Field> fields();
+
+  List<Plan> inputs();
+
+  default List<DataType> types() {
+    return fields().stream().map(Field::type).toList();
+  }
+
+  /** An operator that reads no other. */
+  sealed interface Leaf extends Plan {
+    @Override
+    default List<Plan> inputs() {
+      return List.of();
+    }
+  }
+
+  /** An operator with one input, whose columns it returns unless it says otherwise. */
+  sealed interface Unary extends Plan {
+    Plan input();
+
+    @Override
+    default List<Field> fields() {
+      return input().fields();
+    }
+
+    @Override
+    default List<Plan> inputs() {
+      return List.of(input());
+    }
+  }
+
+  /**
+   * The rows of a stored table that pass a filter.
+   *
+   * @param tableFields every column of the table
+   * @param columns the positions in the table of the columns to return
+   * @param filter reads columns by their position in the table, returned or not
+   */
+  record Scan(QualifiedName table, List<Field> tableFields, List<Integer> columns, Expr filter)
+      implements Leaf {
+    @Override
+    public List<Field> fields() {
+      return columns.stream().map(tableFields::get).toList();
+    }
+  }
+
+  record ExternalScan(ExternalTable table, List<Integer> columns) implements Leaf {
+    @Override
+    public List<Field> fields() {
+      return columns.stream().map(table.fields()::get).toList();
+    }
+  }
+
+  /** Rows of expressions that read no column. */
+  record Values(List<Field> fields, List<List<Expr>> rows) implements Leaf {}
+
+  record Filter(Plan input, Expr condition) implements Unary {}
+
+  record Project(Plan input, List<Expr> expressions, List<String> names) implements Unary {
+    @Override
+    public List<Field> fields() {
+      return named(names, Exprs.types(expressions));
+    }
+  }
+
+  /** The keys, then the aggregates, of each group. With no keys there is always one group. */
+  record Aggregate(Plan input, List<Expr> keys, List<AggregateCall> calls, List<String> names)
+      implements Unary {
+    @Override
+    public List<Field> fields() {
+      return named(
+          names,
+          Stream.concat(keys.stream().map(Expr::type), calls.stream().map(AggregateCall::type))
+              .toList());
+    }
+  }
+
+  /**
+   * The left columns, then the right. With no keys, every pair of rows is tried.
+   *
+   * @param residual what a pair must meet besides the keys; it reads the left, then the right
+   *     columns
+   */
+  record Join(JoinKind kind, Plan left, Plan right, List<JoinKey> keys, Expr residual)
+      implements Plan {
+    @Override
+    public List<Field> fields() {
+      return kind == JoinKind.SEMI || kind == JoinKind.ANTI
+          ? left.fields()
+          : Stream.concat(left.fields().stream(), right.fields().stream()).toList();
+    }
+
+    @Override
+    public List<Plan> inputs() {
+      return List.of(left, right);
+    }
+  }
+
+  record Sort(Plan input, List<SortKey> keys) implements Unary {}
+
+  /** A {@link Limit} of a {@link Sort}, which holds only the rows that can still be returned. */
+  record TopN(Plan input, List<SortKey> keys, Expr offset, Expr count) implements Unary {}
+
+  /** {@code offset} and {@code count} are BIGINTs that read no column. A NULL sets no bound. */
+  record Limit(Plan input, Expr offset, Expr count) implements Unary {}
+
+  /** The rows of each input in turn. All have the same types. */
+  record UnionAll(List<Plan> inputs) implements Plan {
+    @Override
+    public List<Field> fields() {
+      return inputs.getFirst().fields();
+    }
+  }
+
+  private static List<Field> named(List<String> names, List<DataType> types) {
+    return IntStream.range(0, types.size())
+        .mapToObj(i -> new Field(names.get(i), types.get(i)))
+        .toList();
+  }
+}

@@ -1,0 +1,6 @@
+package dev.ashlar.storage.catalog;
+
+import dev.ashlar.core.type.DataType;
+
+/** A column of a table. */
+public record ColumnDefinition(String name, DataType type, boolean nullable) {}
