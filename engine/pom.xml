@@ -22,5 +22,10 @@
       <artifactId>ashlar-formats</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

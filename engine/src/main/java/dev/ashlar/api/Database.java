@@ -1,0 +1,27 @@
+package dev.ashlar.api;
+
+import dev.ashlar.api.error.AshlarException;
+import java.nio.file.Path;
+
+/** An open database. Any thread may use it. */
+public interface Database extends AutoCloseable {
+  /**
+   * Opens the database in a folder, which is made on first use. One process may open a folder any
+   * number of times; a second process is refused until all of those are closed.
+   */
+  static Database open(Path folder) {
+    throw AshlarException.notSupported("opening a database");
+  }
+
+  /** Opens an empty database that is deleted when it is closed. */
+  static Database temporary() {
+    throw AshlarException.notSupported("opening a database");
+  }
+
+  /** Starts a session, with its own settings and transaction. */
+  Session connect();
+
+  /** Closes the sessions that {@link #connect} gave, which stops their statements. */
+  @Override
+  void close();
+}

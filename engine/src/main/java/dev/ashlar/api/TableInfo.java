@@ -1,0 +1,6 @@
+package dev.ashlar.api;
+
+import java.util.List;
+
+/** A table or a view. */
+public record TableInfo(String schema, String name, boolean isView, List<Column> columns) {}
