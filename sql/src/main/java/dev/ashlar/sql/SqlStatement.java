@@ -1,0 +1,105 @@
+package dev.ashlar.sql;
+
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.Field;
+import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.storage.catalog.QualifiedName;
+import dev.ashlar.storage.catalog.TableDefinition;
+import dev.ashlar.storage.catalog.ViewDefinition;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A statement whose names and types have been checked, ready to run. */
+public sealed interface SqlStatement {
+  /** Returns the query that the statement runs, if it runs one. */
+  default Optional<Query> query() {
+    return switch (this) {
+      case Query query -> Optional.of(query);
+      case Insert insert -> Optional.of(insert.rows());
+      case CopyTo copy -> Optional.of(copy.rows());
+      case CreateTable create -> Optional.ofNullable(create.rows());
+      case Explain explain -> explain.statement().query();
+      default -> Optional.empty();
+    };
+  }
+
+  /** Returns the type in which each {@code ?} must be bound. */
+  default List<DataType> parameters() {
+    return query().map(Query::parameters).orElse(List.of());
+  }
+
+  /** Tells whether the statement holds for as long as the catalog's schema version does. */
+  default boolean cacheable() {
+    return query().map(query -> !query.readsFiles()).orElse(false);
+  }
+
+  /**
+   * Anything that returns rows, {@code SHOW TABLES} and {@code DESCRIBE} included.
+   *
+   * @param fields the result's columns, under the names that the client sees
+   * @param reads the tables and views that it reads, directly or through views
+   */
+  record Query(
+      Plan plan,
+      List<Field> fields,
+      List<DataType> parameters,
+      Set<QualifiedName> reads,
+      boolean readsFiles)
+      implements SqlStatement {}
+
+  /** {@code INSERT} or {@code COPY FROM}. The rows have exactly the table's types. */
+  record Insert(QualifiedName table, Query rows) implements SqlStatement {}
+
+  /** Option names are lower case; values are String, Boolean or Long. */
+  record CopyTo(Query rows, String path, Map<String, Object> options) implements SqlStatement {}
+
+  /** {@code rows}, where there is an AS clause, have exactly the table's types. */
+  record CreateTable(TableDefinition definition, OnConflict onConflict, @Nullable Query rows)
+      implements SqlStatement {}
+
+  /** {@code reads} are the tables and views under the view, at any depth. */
+  record CreateView(ViewDefinition definition, OnConflict onConflict, Set<QualifiedName> reads)
+      implements SqlStatement {}
+
+  record CreateSchema(String name, boolean ifNotExists) implements SqlStatement {}
+
+  /** What a CREATE does when the name is taken. */
+  enum OnConflict {
+    FAIL,
+    /** {@code IF NOT EXISTS}. */
+    SKIP,
+    /** {@code OR REPLACE}. */
+    REPLACE
+  }
+
+  record DropTable(QualifiedName name, boolean ifExists, boolean cascade) implements SqlStatement {}
+
+  record DropView(QualifiedName name, boolean ifExists, boolean cascade) implements SqlStatement {}
+
+  record DropSchema(String name, boolean ifExists, boolean cascade) implements SqlStatement {}
+
+  /** {@code statement} is one that has a {@link #query}. */
+  record Explain(SqlStatement statement, boolean analyze, ExplainFormat format)
+      implements SqlStatement {}
+
+  /** How a plan is written out. */
+  enum ExplainFormat {
+    TEXT,
+    JSON
+  }
+
+  /** {@code name} is lower case; {@code value} is as written, without its quotes. */
+  record SetOption(String name, String value) implements SqlStatement {}
+
+  /** {@code name} is lower case. */
+  record ResetOption(String name) implements SqlStatement {}
+
+  record Begin() implements SqlStatement {}
+
+  record Commit() implements SqlStatement {}
+
+  record Rollback() implements SqlStatement {}
+}

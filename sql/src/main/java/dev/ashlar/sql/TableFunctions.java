@@ -1,0 +1,16 @@
+package dev.ashlar.sql;
+
+import dev.ashlar.core.source.ExternalTable;
+import dev.ashlar.core.type.Field;
+import java.util.List;
+import java.util.Map;
+
+/** Opens the files that a statement names. Option names are lower case; values are String, Boolean or Long. */
+public interface TableFunctions {
+  ExternalTable readCsv(List<String> pathsOrGlobs, Map<String, Object> options);
+
+  ExternalTable readParquet(List<String> pathsOrGlobs, Map<String, Object> options);
+
+  /** Opens the source of a {@code COPY FROM}, whose columns fill {@code target} by position. */
+  ExternalTable copySource(String path, Map<String, Object> options, List<Field> target);
+}
