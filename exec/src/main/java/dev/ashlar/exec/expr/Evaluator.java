@@ -1,0 +1,22 @@
+package dev.ashlar.exec.expr;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.core.vector.Vector;
+import dev.ashlar.exec.plan.Expr;
+
+/** Computes an expression for batch after batch, on one thread. */
+public interface Evaluator {
+  /** Compiles an expression that {@link Bindings} has bound. */
+  static Evaluator of(Expr expr) {
+    throw AshlarException.notSupported("evaluation");
+  }
+
+  /** Tells whether the expression always gives the same value for the same row of a statement. */
+  static boolean isDeterministic(Expr expr) {
+    return true;
+  }
+
+  /** Returns a value for each row. It holds until the next call, and may be the input's vector. */
+  Vector evaluate(Batch batch);
+}

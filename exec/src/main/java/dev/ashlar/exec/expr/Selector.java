@@ -1,0 +1,19 @@
+package dev.ashlar.exec.expr;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.exec.plan.Expr;
+
+/** Finds the rows that satisfy a condition, for batch after batch, on one thread. */
+public interface Selector {
+  /** Compiles a condition that {@link Bindings} has bound. */
+  static Selector of(Expr condition) {
+    throw AshlarException.notSupported("selection");
+  }
+
+  /**
+   * Writes the rows where the condition is TRUE, ascending, and returns how many there are. The
+   * array needs a slot for every row of the batch.
+   */
+  int select(Batch batch, int[] rows);
+}
