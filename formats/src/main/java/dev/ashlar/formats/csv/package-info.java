@@ -1,0 +1,5 @@
+/** Reads and writes CSV. Internal. */
+@NullMarked
+package dev.ashlar.formats.csv;
+
+import org.jspecify.annotations.NullMarked;
