@@ -3,11 +3,13 @@ package dev.ashlar.core.control;
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** Stops a statement on request or at its deadline. Long loops call {@link #check} each batch. */
 public final class Cancellation {
   private final long started = System.nanoTime();
   private final Duration timeout;
+  private final @Nullable Cancellation parent;
   private volatile boolean cancelled;
 
   /** Creates one with no deadline. */
@@ -17,7 +19,17 @@ public final class Cancellation {
 
   /** Creates one whose deadline is {@code timeout} from now. Zero means none. */
   public Cancellation(Duration timeout) {
+    this(timeout, null);
+  }
+
+  private Cancellation(Duration timeout, @Nullable Cancellation parent) {
     this.timeout = timeout;
+    this.parent = parent;
+  }
+
+  /** Returns one that stops when this does, and can also be stopped alone. */
+  public Cancellation child() {
+    return new Cancellation(Duration.ZERO, this);
   }
 
   public void cancel() {
@@ -29,6 +41,9 @@ public final class Cancellation {
   }
 
   public void check() {
+    if (parent != null) {
+      parent.check();
+    }
     if (cancelled) {
       throw new AshlarException(SqlState.CANCELLED, "the statement was cancelled");
     }

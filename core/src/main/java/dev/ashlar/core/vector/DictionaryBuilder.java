@@ -53,7 +53,7 @@ public final class DictionaryBuilder {
     append(text, from, to);
     slots[slot] = (long) hash << 32 | size;
     if (size * 2 > slots.length) {
-      rehash();
+      slots = Hashing.rehash(slots, 2 * slots.length);
     }
     return size - 1;
   }
@@ -95,20 +95,5 @@ public final class DictionaryBuilder {
     }
     System.arraycopy(text, from, utf8, start, to - from);
     offsets[++size] = start + to - from;
-  }
-
-  private void rehash() {
-    long[] grown = new long[slots.length * 2];
-    int mask = grown.length - 1;
-    for (long entry : slots) {
-      if (entry != 0) {
-        int slot = (int) (entry >> 32) & mask;
-        while (grown[slot] != 0) {
-          slot = (slot + 1) & mask;
-        }
-        grown[slot] = entry;
-      }
-    }
-    slots = grown;
   }
 }

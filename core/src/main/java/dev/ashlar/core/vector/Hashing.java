@@ -76,6 +76,23 @@ public final class Hashing {
     }
   }
 
+  /**
+   * Moves an open-addressing table, whose entries have their hash in the high half, to a new size.
+   */
+  public static long[] rehash(long[] table, int capacity) {
+    long[] grown = new long[capacity];
+    for (long entry : table) {
+      if (entry != 0) {
+        int slot = (int) (entry >> 32) & (capacity - 1);
+        while (grown[slot] != 0) {
+          slot = (slot + 1) & (capacity - 1);
+        }
+        grown[slot] = entry;
+      }
+    }
+    return grown;
+  }
+
   private static long ofText(PlainTextVector texts, int row) {
     return ofBytes(texts.utf8(), texts.start(row), texts.end(row));
   }

@@ -1,0 +1,62 @@
+package dev.ashlar.core.vector;
+
+import dev.ashlar.core.type.DoubleOrder;
+import dev.ashlar.core.type.Int128;
+import java.util.Arrays;
+
+/**
+ * Sums up a value of any layout in one long, such that a smaller value never has a larger key. Keys
+ * are exact for longs and doubles; wide decimals saturate, and text keeps its first eight bytes.
+ */
+public final class OrderKeys {
+  private OrderKeys() {}
+
+  public static LongVector of(Vector vector) {
+    if (vector instanceof LongVector longs) {
+      return longs;
+    }
+    int size = vector.size();
+    long[] keys = new long[size];
+    switch (vector) {
+      case DoubleVector doubles -> {
+        for (int i = 0; i < size; i++) {
+          keys[i] = DoubleOrder.key(doubles.values()[i]);
+        }
+      }
+      case WideVector wide -> {
+        for (int i = 0; i < size; i++) {
+          long high = wide.high()[i];
+          long low = wide.low()[i];
+          keys[i] = Int128.fitsLong(high, low) ? low : (high >> 63) ^ Long.MAX_VALUE;
+        }
+      }
+      case CodedTextVector coded -> {
+        PlainTextVector entries = coded.dictionary().entries();
+        for (int i = 0; i < size; i++) {
+          keys[i] = coded.isNull(i) ? 0 : prefix(entries, (int) coded.codes().values()[i]);
+        }
+      }
+      default -> {
+        for (int i = 0; i < size; i++) {
+          keys[i] = prefix((PlainTextVector) vector, i);
+        }
+      }
+    }
+    return new LongVector(keys, vector.nulls(), size);
+  }
+
+  /** Returns the doubles that have these keys. */
+  public static DoubleVector toDoubles(LongVector keys) {
+    double[] values = new double[keys.size()];
+    Arrays.setAll(values, i -> DoubleOrder.value(keys.values()[i]));
+    return new DoubleVector(values, keys.nulls(), keys.size());
+  }
+
+  private static long prefix(PlainTextVector texts, int row) {
+    long key = 0;
+    for (int i = 0; i < Math.min(Long.BYTES, texts.length(row)); i++) {
+      key |= (texts.utf8()[texts.start(row) + i] & 0xFFL) << (56 - 8 * i);
+    }
+    return key ^ Long.MIN_VALUE;
+  }
+}

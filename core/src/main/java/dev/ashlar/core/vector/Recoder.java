@@ -1,0 +1,65 @@
+package dev.ashlar.core.vector;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Gives text the codes of another dictionary, looking up each code of coded text only once. */
+public final class Recoder {
+  /** Finds a text's code in the target dictionary. */
+  @FunctionalInterface
+  public interface Lookup {
+    /** Returns the code, or {@link DictionaryBuilder#ABSENT}. */
+    int codeOf(PlainTextVector texts, int row);
+  }
+
+  private @Nullable TextDictionary source;
+
+  /** For each code of {@link #source}, the target's code plus one, or 0 until it is known. */
+  private int[] known = new int[0];
+
+  /**
+   * Writes the codes of the rows from {@code from} on. Returns the first row whose text is absent,
+   * or the vector's size.
+   */
+  public int recode(TextVector texts, int from, Lookup lookup, long[] codes) {
+    return switch (texts) {
+      case PlainTextVector plain -> recodePlain(plain, from, lookup, codes);
+      case CodedTextVector coded -> recodeCoded(coded, from, lookup, codes);
+    };
+  }
+
+  private static int recodePlain(PlainTextVector texts, int from, Lookup lookup, long[] codes) {
+    for (int row = from; row < texts.size(); row++) {
+      codes[row] = texts.isNull(row) ? 0 : lookup.codeOf(texts, row);
+      if (codes[row] == DictionaryBuilder.ABSENT) {
+        return row;
+      }
+    }
+    return texts.size();
+  }
+
+  private int recodeCoded(CodedTextVector texts, int from, Lookup lookup, long[] codes) {
+    TextDictionary dictionary = texts.dictionary();
+    if (!dictionary.isRelatedTo(source)) {
+      source = dictionary;
+      known = new int[dictionary.size()];
+    } else if (known.length < dictionary.size()) {
+      known = Arrays.copyOf(known, Math.max(dictionary.size(), 2 * known.length));
+    }
+    long[] sourceCodes = texts.codes().values();
+    boolean[] nulls = texts.nulls();
+    for (int row = from; row < texts.size(); row++) {
+      if (nulls == null || !nulls[row]) {
+        int code = (int) sourceCodes[row];
+        if (known[code] == 0) {
+          known[code] = lookup.codeOf(dictionary.entries(), code) + 1;
+          if (known[code] == 0) {
+            return row;
+          }
+        }
+        codes[row] = known[code] - 1L;
+      }
+    }
+    return texts.size();
+  }
+}

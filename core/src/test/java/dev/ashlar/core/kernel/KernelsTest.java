@@ -1,0 +1,72 @@
+package dev.ashlar.core.kernel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ashlar.core.vector.Batch;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class KernelsTest {
+  private final SplittableRandom random = new SplittableRandom(1);
+
+  static List<Kernels> twins() {
+    return List.of(new ScalarKernels(), SimdKernels.create());
+  }
+
+  @ParameterizedTest
+  @MethodSource("twins")
+  void unpacksAndFiltersEveryWidth(Kernels kernels) {
+    for (int bits = 1; bits <= 64; bits++) {
+      for (int count : new int[] {1, 15, 16, 17, 1000, Batch.MAX_ROWS}) {
+        long mask = BitPacking.mask(bits);
+        long[] values = random.longs(count).map(value -> value & mask).toArray();
+        long[] words = new long[BitPacking.words(bits, count)];
+        BitPacking.pack(values, count, 0, bits, words);
+        MemorySegment data = Arena.ofAuto().allocateFrom(BitPacking.WORD, words);
+
+        long[] unpacked = new long[Batch.MAX_ROWS];
+        kernels.unpack(data, 0, bits, count, -7, unpacked);
+        assertThat(Arrays.copyOf(unpacked, count))
+            .isEqualTo(LongStream.of(values).map(value -> value - 7).toArray());
+        int row = random.nextInt(count);
+        assertThat(BitPacking.get(data, 0, bits, row)).isEqualTo(values[row]);
+
+        long other = random.nextLong() & mask;
+        long low = Long.compareUnsigned(other, values[row]) < 0 ? other : values[row];
+        long high = other ^ values[row] ^ low;
+        long[] bitmap = new long[Bitmaps.words(count)];
+        Bitmaps.setFirst(bitmap, count);
+        kernels.keepBetween(data, 0, bits, count, low, high, bitmap);
+        int[] rows = new int[count + Bitmaps.SPARE_ROWS];
+        assertThat(Arrays.copyOf(rows, Bitmaps.toRows(bitmap, count, rows)))
+            .isEqualTo(
+                IntStream.range(0, count)
+                    .filter(i -> Long.compareUnsigned(values[i], low) >= 0)
+                    .filter(i -> Long.compareUnsigned(values[i], high) <= 0)
+                    .toArray());
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("twins")
+  void sumsAndBoundsEveryLength(Kernels kernels) {
+    long[] values = random.longs(100).toArray();
+    assertThat(kernels.range(values, 0).isEmpty()).isTrue();
+    for (int count = 1; count <= values.length; count++) {
+      var expected = Arrays.stream(values, 0, count).summaryStatistics();
+      assertThat(kernels.range(values, count))
+          .isEqualTo(new LongRange(expected.getMin(), expected.getMax()));
+      assertThat(kernels.sum(values, count, 0)).isEqualTo(expected.getSum());
+      assertThat(kernels.sum(values, count, 32))
+          .isEqualTo(Arrays.stream(values, 0, count).map(value -> value >> 32).sum());
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.ashlar.exec;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.core.control.Cancellation;
+import dev.ashlar.core.control.Progress;
+import dev.ashlar.core.source.BatchCursor;
+import dev.ashlar.core.source.BatchSource;
+import dev.ashlar.exec.aggregate.AggregateOperator;
+import dev.ashlar.exec.driver.Driver;
+import dev.ashlar.exec.driver.OperatorContext;
+import dev.ashlar.exec.load.TableLoad;
+import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.exec.scan.TableScan;
+import dev.ashlar.exec.sort.ExternalSort;
+import dev.ashlar.exec.sort.TopNOperator;
+import dev.ashlar.exec.streaming.FilterOperator;
+import dev.ashlar.exec.streaming.ProjectOperator;
+import dev.ashlar.exec.streaming.RowWindow;
+import dev.ashlar.exec.streaming.UnionAllOperator;
+import dev.ashlar.exec.streaming.ValuesOperator;
+import dev.ashlar.storage.Snapshot;
+import dev.ashlar.storage.Transaction;
+import dev.ashlar.storage.catalog.QualifiedName;
+
+/** One run of a statement. It holds threads and memory until it is closed, but not the snapshot. */
+public final class Execution implements AutoCloseable {
+  private final Driver driver;
+
+  public Execution(
+      Snapshot snapshot,
+      ExecutionSettings settings,
+      Bindings bindings,
+      Cancellation cancellation,
+      Progress progress) {
+    driver = new Driver(snapshot, settings, bindings, cancellation, progress, Execution::open);
+  }
+
+  /** Does the work that must precede the first row, and returns the rows, in order, as a stream. */
+  public BatchCursor run(Plan plan) {
+    OperatorContext context = driver.newContext("the result");
+    return context.inOrder(context.open(plan));
+  }
+
+  /** Adds all of a plan's rows to a table of the same types, or none. Returns how many. */
+  public long insert(Plan rows, Transaction transaction, QualifiedName table) {
+    return TableLoad.run(rows, transaction, table, driver.newContext("the load"));
+  }
+
+  /** Returns what a node of the plan has done so far. */
+  public OperatorProfile profile(Plan node) {
+    return driver.profile(node);
+  }
+
+  @Override
+  public void close() {
+    driver.close();
+  }
+
+  private static BatchSource open(Plan node, OperatorContext context) {
+    return switch (node) {
+      case Plan.Scan scan -> TableScan.open(scan, context);
+      case Plan.ExternalScan scan ->
+          scan.table().open(scan.columns(), context.cancellation(), context.progress());
+      case Plan.Values values -> ValuesOperator.open(values, context);
+      case Plan.Filter filter -> FilterOperator.open(filter, context);
+      case Plan.Project project -> ProjectOperator.open(project, context);
+      case Plan.Aggregate aggregate -> AggregateOperator.open(aggregate, context);
+      case Plan.Join _ -> throw AshlarException.notSupported("JOIN");
+      case Plan.Sort sort ->
+          ExternalSort.open(context.open(sort.input()), sort.types(), sort.keys(), context);
+      case Plan.TopN topN -> TopNOperator.open(topN, context);
+      case Plan.Limit limit ->
+          RowWindow.of(limit.offset(), limit.count(), context)
+              .apply(context.open(limit.input()), context);
+      case Plan.UnionAll union -> UnionAllOperator.open(union, context);
+    };
+  }
+}

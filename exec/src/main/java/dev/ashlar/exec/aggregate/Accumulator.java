@@ -1,0 +1,50 @@
+package dev.ashlar.exec.aggregate;
+
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.Layout;
+import dev.ashlar.core.vector.Vector;
+import dev.ashlar.exec.group.Groups;
+import dev.ashlar.exec.plan.AggregateFunction;
+import java.util.List;
+
+/**
+ * The running state of one aggregate for every group. For one thread.
+ *
+ * <p>A state can be taken out as ordinary vectors and merged into another accumulator of the same
+ * function and argument type. That is the one way in which partial results meet, wherever they come
+ * from.
+ */
+interface Accumulator {
+  static Accumulator of(AggregateFunction function, DataType argument) {
+    boolean greatest = function == AggregateFunction.MAX;
+    return switch (function) {
+      case COUNT -> new Count();
+      case SUM, AVG ->
+          argument.layout() == Layout.DOUBLE
+              ? new DoubleSum(function == AggregateFunction.AVG)
+              : new ExactSum(argument, function.resultType(argument).orElseThrow());
+      case MIN, MAX ->
+          switch (argument.layout()) {
+            case LONG, DOUBLE -> new NumberExtreme(argument.layout(), greatest);
+            case WIDE -> new WideExtreme(greatest);
+            case TEXT -> new TextExtreme(greatest);
+          };
+      case VAR_SAMP, VAR_POP, STDDEV_SAMP, STDDEV_POP -> new Variance(function);
+      case SINGLE_VALUE -> new SingleValue(argument);
+    };
+  }
+
+  /** Makes room for groups with numbers below {@code capacity}. */
+  void grow(int capacity);
+
+  void add(Groups groups, Vector values);
+
+  /** Returns new vectors with the state of the first {@code count} of {@code groups}. */
+  List<Vector> state(int[] groups, int count);
+
+  void merge(Groups groups, List<Vector> state);
+
+  Vector result(int[] groups, int count);
+
+  long bytes();
+}

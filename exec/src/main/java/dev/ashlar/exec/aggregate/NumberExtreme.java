@@ -1,0 +1,74 @@
+package dev.ashlar.exec.aggregate;
+
+import dev.ashlar.core.kernel.LongRange;
+import dev.ashlar.core.type.Layout;
+import dev.ashlar.core.vector.LongVector;
+import dev.ashlar.core.vector.OrderKeys;
+import dev.ashlar.core.vector.Vector;
+import dev.ashlar.exec.group.Groups;
+import java.util.Arrays;
+
+/** MIN and MAX of longs, and of doubles by their {@link OrderKeys}. */
+final class NumberExtreme implements Extreme {
+  private final Layout layout;
+
+  /** All ones for MIN: flipping the bits reverses the order, so one loop serves both. */
+  private final long flip;
+
+  private long[] best = new long[0];
+  private boolean[] empty = new boolean[0];
+
+  NumberExtreme(Layout layout, boolean greatest) {
+    this.layout = layout;
+    flip = greatest ? 0 : -1;
+  }
+
+  @Override
+  public void grow(int capacity) {
+    int old = best.length;
+    best = Arrays.copyOf(best, capacity);
+    empty = Arrays.copyOf(empty, capacity);
+    Arrays.fill(best, old, capacity, Long.MIN_VALUE);
+    Arrays.fill(empty, old, capacity, true);
+  }
+
+  @Override
+  public void add(Groups groups, Vector values) {
+    LongVector keys = OrderKeys.of(values);
+    if (groups.only() != Groups.SEVERAL) {
+      LongRange range = LongRange.of(keys);
+      if (!range.isEmpty()) {
+        offer(groups.only(), flip == 0 ? range.max() : range.min());
+      }
+      return;
+    }
+    int[] ids = groups.ids();
+    boolean[] nulls = keys.nulls();
+    for (int row = 0; row < groups.rows(); row++) {
+      if (nulls == null || !nulls[row]) {
+        offer(ids[row], keys.values()[row]);
+      }
+    }
+  }
+
+  @Override
+  public Vector result(int[] groups, int count) {
+    LongVector keys = new LongVector(best, empty, best.length).take(groups, count);
+    for (int i = 0; i < count; i++) {
+      keys.values()[i] ^= flip;
+    }
+    return layout == Layout.DOUBLE ? OrderKeys.toDoubles(keys) : keys;
+  }
+
+  @Override
+  public long bytes() {
+    return 9L * best.length;
+  }
+
+  private void offer(int group, long key) {
+    if ((key ^ flip) > best[group] || (key ^ flip) == Long.MIN_VALUE) {
+      best[group] = Math.max(best[group], key ^ flip);
+      empty[group] = false;
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package dev.ashlar.exec.driver;
+
+import dev.ashlar.core.control.Cancellation;
+import dev.ashlar.core.control.MemoryBudget;
+import dev.ashlar.core.control.Progress;
+import dev.ashlar.core.source.BatchCursor;
+import dev.ashlar.core.source.BatchReader;
+import dev.ashlar.core.source.BatchSource;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.exec.OperatorProfile;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.storage.Snapshot;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** One operator's view of the running statement. For any thread. */
+public final class OperatorContext {
+  private final Driver driver;
+  private final MemoryBudget memory;
+  private final Meter meter = new Meter();
+
+  OperatorContext(Driver driver, String owner) {
+    this.driver = driver;
+    memory = driver.memory.child(owner, Long.MAX_VALUE);
+  }
+
+  /** Opens an input. Closing it frees its memory early; the statement's end closes it anyway. */
+  public BatchSource open(Plan input) {
+    return open(input, context -> driver.opener.open(input, context));
+  }
+
+  /** Opens an input in a way of the caller's own, metered like any other. */
+  public BatchSource open(Plan input, Function<OperatorContext, BatchSource> opener) {
+    cancellation().check();
+    OperatorContext context = driver.contextOf(input);
+    Meter caller = Meter.chargeTo(context.meter);
+    try {
+      BatchSource source =
+          new MeteredSource(opener.apply(context), context.meter, context.memory, cancellation());
+      onClose(source::close);
+      return source;
+    } finally {
+      Meter.resume(caller);
+    }
+  }
+
+  /**
+   * Feeds all of a source to sinks, one for each thread and at least one, then closes the source.
+   * Returns the sinks.
+   */
+  public <S extends Consumer<Batch>> List<S> drain(BatchSource source, Supplier<S> newSink) {
+    return drain(source, newSink, (_, _) -> {});
+  }
+
+  /** Drains a source, and tells a sink after each morsel which one that was. */
+  public <S extends Consumer<Batch>> List<S> drain(
+      BatchSource source, Supplier<S> newSink, ObjIntConsumer<S> afterMorsel) {
+    int morsels = source.morselCount();
+    List<S> sinks = Stream.generate(newSink).limit(Math.clamp(morsels, 1, threads())).toList();
+    AtomicInteger nextMorsel = new AtomicInteger();
+    try (source) {
+      inParallel(
+          sinks,
+          sink -> {
+            try (BatchReader reader = source.openReader()) {
+              for (int morsel; (morsel = nextMorsel.getAndIncrement()) < morsels; ) {
+                reader.start(morsel);
+                for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+                  sink.accept(batch);
+                }
+                afterMorsel.accept(sink, morsel);
+              }
+            } finally {
+              // After a failure, this keeps the other threads from starting more.
+              nextMorsel.set(morsels);
+            }
+          });
+    }
+    return sinks;
+  }
+
+  /** Works on each item in a thread of its own. There should be no more than {@link #threads}. */
+  public <T> void inParallel(List<T> items, Consumer<T> work) {
+    Workers.runAll(
+        items.size(),
+        worker -> {
+          Meter caller = Meter.chargeTo(meter);
+          try {
+            work.accept(items.get(worker));
+          } finally {
+            Meter.resume(caller);
+          }
+        });
+  }
+
+  /** Returns the rows of a source in order, while other threads read a bounded way ahead. */
+  public BatchCursor inOrder(BatchSource source) {
+    BatchCursor cursor = new OrderedCursor(source, threads(), memory.limit());
+    onClose(cursor::close);
+    return cursor;
+  }
+
+  /** Puts in the parameters and the clock, and folds constants. */
+  public Expr bind(Expr expr) {
+    return driver.bindings.bind(expr);
+  }
+
+  public List<Expr> bind(List<Expr> exprs) {
+    return exprs.stream().map(this::bind).toList();
+  }
+
+  public Snapshot snapshot() {
+    return driver.snapshot;
+  }
+
+  public int threads() {
+    return driver.settings.threads();
+  }
+
+  public Path spillFolder() {
+    return driver.settings.spillFolder();
+  }
+
+  public Cancellation cancellation() {
+    return driver.cancellation;
+  }
+
+  public Progress progress() {
+    return driver.progress;
+  }
+
+  /** Returns this operator's budget. What it holds is given back when the operator is closed. */
+  public MemoryBudget memory() {
+    return memory;
+  }
+
+  /** Adds to a counter of the profile. It takes a lock, so add once a morsel or less. */
+  public void count(String counter, long amount) {
+    meter.count(counter, amount);
+  }
+
+  /** Records a choice for the profile. */
+  public void note(String note) {
+    meter.note(note);
+  }
+
+  /** Has something freed when the statement ends, however it ends. */
+  public void onClose(Runnable cleanUp) {
+    driver.onClose(cleanUp);
+  }
+
+  OperatorProfile profile() {
+    return meter.profile(memory.peak());
+  }
+}

@@ -1,0 +1,99 @@
+package dev.ashlar.exec.group;
+
+import dev.ashlar.core.vector.LongVector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbers distinct rows of {@link KeyCodec} words from 0, in order of arrival. NULLs are equal. It
+ * needs no statistics: it watches each word's range, and stands on the highest rung that fits.
+ *
+ * <ol>
+ *   <li>{@link ArrayIndex}: the ranges have few combinations, so a row's place among them indexes an
+ *       array.
+ *   <li>{@link PackedIndex}: that place fits one long, which is hashed.
+ *   <li>{@link RowIndex}: the words are hashed and compared one by one.
+ * </ol>
+ *
+ * <p>Changing rung rebuilds the index only: groups keep their numbers. For one thread.
+ */
+public final class GroupTable {
+  private static final int SMALL_ARRAY_SLOTS = 1 << 14;
+  private static final int MAX_ARRAY_SLOTS = 1 << 25;
+
+  /** A larger array must be earned, so that clearing it stays cheap beside the rows that use it. */
+  private static final int ARRAY_SLOTS_PER_ROW = 8;
+
+  private final GroupKeys keys;
+  private final KeySpace space;
+  private final long maxArraySlots;
+  private @Nullable GroupIndex index;
+  private long rowsSeen;
+
+  /** Creates a table that spends at most {@code maxArrayBytes} on an array. */
+  public GroupTable(int wordCount, long maxArrayBytes) {
+    keys = new GroupKeys(wordCount);
+    space = new KeySpace(wordCount);
+    maxArraySlots = Math.min(MAX_ARRAY_SLOTS, maxArrayBytes / Integer.BYTES);
+  }
+
+  public int size() {
+    return keys.size();
+  }
+
+  /** Finds each row's group, adding those that are new. */
+  public void assign(List<LongVector> words, int rows, Groups groups) {
+    rowsSeen += rows;
+    boolean widened = space.observe(words);
+    GroupIndex current = index;
+    if (current == null
+        || (widened && !(current instanceof RowIndex))
+        || (current instanceof PackedIndex && fitsArray())) {
+      current = rebuild(groups);
+    }
+    if (space.isBatchConstant()) {
+      int[] first = groups.setEach(1);
+      current.assign(words, 1, first);
+      groups.setAll(first[0], rows);
+    } else {
+      current.assign(words, rows, groups.setEach(rows));
+    }
+  }
+
+  /** Returns the words of every group, with the group as the row. */
+  public List<LongVector> words() {
+    return keys.words();
+  }
+
+  public String strategy() {
+    return switch (index) {
+      case PackedIndex _ -> "hash table on packed keys";
+      case RowIndex _ -> "hash table";
+      case null, default -> "array index";
+    };
+  }
+
+  public long bytes() {
+    return keys.bytes() + (index == null ? 0 : index.bytes());
+  }
+
+  private boolean fitsArray() {
+    long earned = Math.max(SMALL_ARRAY_SLOTS, ARRAY_SLOTS_PER_ROW * rowsSeen);
+    return space.slots() <= Math.min(maxArraySlots, earned);
+  }
+
+  private GroupIndex rebuild(Groups scratch) {
+    index = null;
+    GroupIndex rebuilt;
+    if (fitsArray()) {
+      rebuilt = new ArrayIndex(space, keys);
+    } else if (space.slots() < Long.MAX_VALUE) {
+      rebuilt = new PackedIndex(space, keys);
+    } else {
+      rebuilt = new RowIndex(keys);
+    }
+    keys.replay(rebuilt, scratch.setEach(0));
+    index = rebuilt;
+    return rebuilt;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.ashlar.exec.group;
+
+import static java.util.Objects.requireNonNull;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.core.vector.CodedTextVector;
+import dev.ashlar.core.vector.DictionaryBuilder;
+import dev.ashlar.core.vector.LongVector;
+import dev.ashlar.core.vector.Recoder;
+import dev.ashlar.core.vector.TextDictionary;
+import dev.ashlar.core.vector.TextVector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbers the texts of one key. While they all come coded by one dictionary, its codes serve as they
+ * are. After any other text, a copy of that dictionary goes on growing here.
+ */
+final class TextKeys {
+  private @Nullable TextDictionary borrowed;
+  private @Nullable DictionaryBuilder own;
+  private final Recoder recoder = new Recoder();
+  private long[] codes = new long[0];
+
+  LongVector encode(TextVector texts) {
+    if (own == null) {
+      if (texts instanceof CodedTextVector(LongVector given, TextDictionary dictionary)
+          && (borrowed == null || borrowed.isRelatedTo(dictionary))) {
+        borrowed = borrowed == null ? dictionary : borrowed.orLarger(dictionary);
+        return given;
+      }
+      own = borrowed == null ? new DictionaryBuilder() : DictionaryBuilder.copyOf(borrowed);
+      codes = new long[Batch.MAX_ROWS];
+    }
+    recoder.recode(texts, 0, own::intern, codes);
+    return new LongVector(codes, texts.nulls(), texts.size());
+  }
+
+  TextDictionary dictionary() {
+    return own != null ? own.view() : requireNonNull(borrowed);
+  }
+
+  long bytes() {
+    return own == null ? 0 : own.bytes();
+  }
+}

@@ -1,0 +1,89 @@
+package dev.ashlar.exec.load;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.source.BatchCursor;
+import dev.ashlar.core.source.BatchSource;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.core.vector.Nulls;
+import dev.ashlar.exec.driver.OperatorContext;
+import dev.ashlar.exec.driver.Sources;
+import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.exec.sort.ExternalSort;
+import dev.ashlar.storage.SegmentWriter;
+import dev.ashlar.storage.TableAppend;
+import dev.ashlar.storage.TextCoder;
+import dev.ashlar.storage.Transaction;
+import dev.ashlar.storage.catalog.ColumnDefinition;
+import dev.ashlar.storage.catalog.QualifiedName;
+import dev.ashlar.storage.catalog.Table;
+import dev.ashlar.storage.catalog.TableDefinition;
+import java.util.Collections;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * Appends a plan's rows to a table. Text is coded as it is read, so that only codes are sorted. The
+ * morsels of a sort become segments in parallel; unsorted rows keep their order through one writer.
+ */
+public final class TableLoad {
+  private TableLoad() {}
+
+  /** Returns the number of rows. */
+  public static long run(
+      Plan rows, Transaction transaction, QualifiedName table, OperatorContext context) {
+    try (TableAppend append = transaction.append(table)) {
+      TableDefinition definition = append.definition();
+      BatchSource coded =
+          Sources.map(
+              context.open(rows),
+              () -> {
+                TextCoder coder = append.newTextCoder();
+                return batch -> coder.encode(requireValues(batch, definition));
+              });
+      List<Table.SegmentEntry> segments =
+          definition.sortOrder().isEmpty()
+              ? writeInOrder(coded, append, context)
+              : writeSorted(coded, append, context);
+      context.cancellation().check();
+      append.finish(segments);
+      return segments.stream().mapToLong(Table.SegmentEntry::rows).sum();
+    }
+  }
+
+  private static List<Table.SegmentEntry> writeInOrder(
+      BatchSource rows, TableAppend append, OperatorContext context) {
+    SegmentWriter writer = append.newWriter();
+    try (BatchCursor cursor = context.inOrder(rows)) {
+      for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
+        writer.accept(batch);
+      }
+    }
+    return writer.flush();
+  }
+
+  private static List<Table.SegmentEntry> writeSorted(
+      BatchSource rows, TableAppend append, OperatorContext context) {
+    TableDefinition table = append.definition();
+    SortedMap<Integer, List<Table.SegmentEntry>> byMorsel =
+        Collections.synchronizedSortedMap(new TreeMap<>());
+    context.drain(
+        ExternalSort.open(rows, table.types(), table.sortOrder(), context),
+        append::newWriter,
+        (writer, morsel) -> byMorsel.put(morsel, writer.flush()));
+    return byMorsel.values().stream().flatMap(List::stream).toList();
+  }
+
+  private static Batch requireValues(Batch batch, TableDefinition table) {
+    for (int i = 0; i < table.columns().size(); i++) {
+      ColumnDefinition column = table.columns().get(i);
+      if (!column.nullable() && Nulls.count(batch.column(i).nulls(), batch.size()) > 0) {
+        throw new AshlarException(
+            SqlState.NOT_NULL_VIOLATION,
+            "column " + column.name() + " of " + table.name() + " is NOT NULL, and a row has NULL");
+      }
+    }
+    return batch;
+  }
+}

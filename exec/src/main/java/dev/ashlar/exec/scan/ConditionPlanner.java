@@ -1,0 +1,127 @@
+package dev.ashlar.exec.scan;
+
+import dev.ashlar.core.control.Cancellation;
+import dev.ashlar.core.kernel.LongRange;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.Layout;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.core.vector.LongVector;
+import dev.ashlar.core.vector.TextDictionary;
+import dev.ashlar.core.vector.Vector;
+import dev.ashlar.exec.plan.Comparison;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Exprs;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the cheapest way to test each term of a filter against the table as it is now. */
+final class ConditionPlanner {
+  /** The widest range of integers for which a condition is tabulated. */
+  private static final int MAX_TABULATED_VALUES = 1 << 16;
+
+  private final ScannedTable table;
+  private final Cancellation cancellation;
+  private final List<ScanCondition> conditions = new ArrayList<>();
+
+  private ConditionPlanner(ScannedTable table, Cancellation cancellation) {
+    this.table = table;
+    this.cancellation = cancellation;
+  }
+
+  /** The terms that need evaluating keep their order, as one may guard the next against an error. */
+  static List<ScanCondition> plan(Expr filter, ScannedTable table, Cancellation cancellation) {
+    ConditionPlanner planner = new ConditionPlanner(table, cancellation);
+    joinBounds(Exprs.conjuncts(filter)).forEach(planner::add);
+    return planner.conditions;
+  }
+
+  /** Puts the bounds on each column into one term, so that BETWEEN is one pass. */
+  private static List<Expr> joinBounds(List<Expr> terms) {
+    Map<Integer, List<Expr>> bounds = new LinkedHashMap<>();
+    List<Expr> others = new ArrayList<>();
+    for (Expr term : terms) {
+      if (term instanceof Expr.Compare(Comparison op, Expr.Column column, Expr.Literal _)
+          && op != Comparison.NOT_EQUAL) {
+        bounds.computeIfAbsent(column.index(), _ -> new ArrayList<>()).add(term);
+      } else {
+        others.add(term);
+      }
+    }
+    return Stream.concat(bounds.values().stream().map(Exprs::and), others.stream()).toList();
+  }
+
+  private void add(Expr term) {
+    List<Integer> columns = Exprs.columns(List.of(term));
+    Expr local = Exprs.moveColumns(term, columns::indexOf);
+    boolean repeatable = Evaluator.isDeterministic(term);
+    if (repeatable && columns.size() == 1) {
+      conditions.add(new ScanCondition(columns, local, test(local, columns.getFirst())));
+      return;
+    }
+    for (int column : repeatable ? columns : List.<Integer>of()) {
+      Expr implied = Exprs.moveColumns(implied(term, column), _ -> 0);
+      if (!implied.equals(Expr.TRUE)) {
+        conditions.add(new ScanCondition(List.of(column), null, test(implied, column)));
+      }
+    }
+    conditions.add(new ScanCondition(columns, local, null));
+  }
+
+  /** Returns what a term demands of one column: {@code (a=1 AND b=2) OR a=3} has a in (1, 3). */
+  private static Expr implied(Expr term, int column) {
+    if (Exprs.columns(List.of(term)).equals(List.of(column))) {
+      return term;
+    }
+    List<Expr> parts = Exprs.operands(term).stream().map(part -> implied(part, column)).toList();
+    return switch (term) {
+      case Expr.And _ -> Exprs.and(parts.stream().filter(part -> !part.equals(Expr.TRUE)).toList());
+      case Expr.Or _ when !parts.contains(Expr.TRUE) -> new Expr.Or(parts);
+      default -> Expr.TRUE;
+    };
+  }
+
+  private ColumnTest test(Expr condition, int column) {
+    KeyRanges ranges = KeyRanges.of(condition);
+    return ranges.isOneExactRange() ? ranges : tabulate(condition, column).orElse(ranges);
+  }
+
+  private Optional<ColumnTest> tabulate(Expr condition, int column) {
+    DataType type = table.type(column);
+    TextDictionary dictionary = table.dictionary(column);
+    if (dictionary != null) {
+      return PassTable.tabulate(
+          condition,
+          type,
+          0,
+          dictionary.size(),
+          (from, count) -> batchOf(dictionary.entries().slice(from, count)));
+    }
+    if (type.layout() != Layout.LONG) {
+      return Optional.empty();
+    }
+    LongRange range = table.range(column);
+    if (range.size() > Math.min(MAX_TABULATED_VALUES, table.rowCount())) {
+      return Optional.empty();
+    }
+    return PassTable.tabulate(
+        condition,
+        type,
+        range.min(),
+        (int) range.size(),
+        (from, count) -> {
+          long[] values = new long[count];
+          Arrays.setAll(values, i -> range.min() + from + i);
+          return batchOf(LongVector.of(values));
+        });
+  }
+
+  private Batch batchOf(Vector values) {
+    cancellation.check();
+    return new Batch(List.of(values), values.size());
+  }
+}

@@ -1,0 +1,110 @@
+package dev.ashlar.exec.scan;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.kernel.LongRange;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.core.vector.VectorBuilder;
+import dev.ashlar.exec.driver.Sources;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.storage.encoding.BlockSummary;
+import dev.ashlar.storage.encoding.StoredBlock;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The outcome of a condition for every value that a column can hold: each code of its dictionary,
+ * or each integer of a narrow range. Whatever the condition, it then costs one look-up a row and
+ * skips blocks, as {@code year(d) = 2020} and {@code name LIKE '%son'} do.
+ */
+final class PassTable implements ColumnTest {
+  private final long base;
+  private final byte[] passes;
+  private final boolean nullsPass;
+
+  /** For each value, how many smaller ones pass. */
+  private final int[] passingBelow;
+
+  /** The passing values, if no other lies between them; otherwise empty. */
+  private final LongRange unbroken;
+
+  /** Judges the blocks of a text column that are stored plain. */
+  private final KeyRanges plainTest;
+
+  private PassTable(long base, byte[] passes, boolean nullsPass, KeyRanges plainTest) {
+    this.base = base;
+    this.passes = passes;
+    this.nullsPass = nullsPass;
+    this.plainTest = plainTest;
+    passingBelow = new int[passes.length + 1];
+    int last = 0;
+    for (int i = 0; i < passes.length; i++) {
+      passingBelow[i + 1] = passingBelow[i] + passes[i];
+      last = passes[i] == 0 ? last : i;
+    }
+    int count = passingBelow[passes.length];
+    int first = last - count + 1;
+    unbroken =
+        count > 0 && passingBelow[first] == 0
+            ? new LongRange(base + first, base + last)
+            : LongRange.EMPTY;
+  }
+
+  /**
+   * Evaluates a condition on {@code size} values, the first of which is or has the code {@code
+   * base}. Returns nothing if that fails, as the value at fault may be in no row that is asked for.
+   */
+  static Optional<ColumnTest> tabulate(
+      Expr condition, DataType type, long base, int size, Sources.Slicer values) {
+    Selector selector = Selector.of(condition);
+    int[] rows = new int[Batch.MAX_ROWS];
+    byte[] passes = new byte[size];
+    VectorBuilder nullValue = VectorBuilder.of(type.layout());
+    nullValue.appendNull();
+    try {
+      for (int from = 0; from < size; from += Batch.MAX_ROWS) {
+        int count = selector.select(values.slice(from, Math.min(Batch.MAX_ROWS, size - from)), rows);
+        for (int i = 0; i < count; i++) {
+          passes[from + rows[i]] = 1;
+        }
+      }
+      boolean nullsPass = selector.select(new Batch(List.of(nullValue.build()), 1), rows) == 1;
+      return Optional.of(new PassTable(base, passes, nullsPass, KeyRanges.of(condition)));
+    } catch (AshlarException e) {
+      if (e.state() == SqlState.CANCELLED) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public Verdict judge(BlockSummary summary) {
+    if (!summary.form().isOneLong()) {
+      return plainTest.judge(summary);
+    }
+    if (summary.isAllNull()) {
+      return nullsPass ? Verdict.ALL : Verdict.NONE;
+    }
+    LongRange range = summary.range();
+    int passing =
+        passingBelow[(int) (range.max() - base) + 1] - passingBelow[(int) (range.min() - base)];
+    if (passing == range.size() && (nullsPass || summary.nulls() == 0)) {
+      return Verdict.ALL;
+    }
+    if (nullsPass && summary.nulls() > 0) {
+      return Verdict.EVALUATE;
+    }
+    return passing == 0 ? Verdict.NONE : Verdict.TEST_ENCODED;
+  }
+
+  @Override
+  public void keep(StoredBlock block, long[] bitmap, long[] scratch) {
+    if (unbroken.isEmpty()) {
+      block.keep(passes, base, bitmap, scratch);
+    } else {
+      block.keep(unbroken, bitmap);
+    }
+  }
+}

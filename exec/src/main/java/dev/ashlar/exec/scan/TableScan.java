@@ -1,0 +1,117 @@
+package dev.ashlar.exec.scan;
+
+import dev.ashlar.core.source.BatchReader;
+import dev.ashlar.core.source.BatchSource;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.exec.driver.OperatorContext;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Exprs;
+import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.storage.encoding.BlockSummary;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the rows of a table that pass a filter. Each block takes the first of these that applies:
+ *
+ * <ol>
+ *   <li>Its zone map shows that no row passes: it is skipped.
+ *   <li>Its zone map shows that all pass, and the operator above can use its summary: it is not
+ *       read.
+ *   <li>Tests on encoded values narrow a bitmap, other conditions narrow the rows that are left, and
+ *       only the survivors of the wanted columns are decoded.
+ * </ol>
+ */
+public final class TableScan implements BatchSource {
+  private static final int BLOCKS_PER_MORSEL = 32;
+
+  /** Takes a block whose rows all pass by its summaries alone. For one thread. */
+  @FunctionalInterface
+  public interface Shortcut {
+    /** Tells whether the block's rows are now accounted for. */
+boolean take(BlockReader block);
+  }
+
+  private final Plan.Scan scan;
+  private final ScannedTable table;
+  private final List<ScanCondition> conditions;
+  private final Supplier<Shortcut> newShortcut;
+  private final OperatorContext context;
+
+  private TableScan(Plan.Scan scan, Supplier<Shortcut> newShortcut, OperatorContext context) {
+    this.scan = scan;
+    this.newShortcut = newShortcut;
+    this.context = context;
+    Expr filter = context.bind(scan.filter());
+    table = new ScannedTable(context.snapshot(), scan, Exprs.columns(List.of(filter)));
+    conditions = ConditionPlanner.plan(filter, table, context.cancellation());
+    context.progress().expect(table.blockCount());
+  }
+
+  public static BatchSource open(Plan.Scan scan, OperatorContext context) {
+    return open(scan, () -> _ -> false, context);
+  }
+
+  public static BatchSource open(
+      Plan.Scan scan, Supplier<Shortcut> newShortcut, OperatorContext context) {
+    return new TableScan(scan, newShortcut, context);
+  }
+
+  @Override
+  public int morselCount() {
+    return Math.ceilDiv(table.blockCount(), BLOCKS_PER_MORSEL);
+  }
+
+  @Override
+  public BatchReader openReader() {
+    return new Reader();
+  }
+
+  private final class Reader implements BatchReader {
+    private final BlockReader block = new BlockReader(table);
+    private final BlockFilter filter = new BlockFilter(conditions, block);
+    private final Shortcut shortcut = newShortcut.get();
+    private int nextBlock;
+    private int endBlock;
+    private long skipped;
+    private long summarised;
+    private long read;
+
+    @Override
+    public void start(int morsel) {
+      nextBlock = morsel * BLOCKS_PER_MORSEL;
+      endBlock = Math.min(table.blockCount(), nextBlock + BLOCKS_PER_MORSEL);
+      context.progress().advance(endBlock - nextBlock);
+    }
+
+    @Override
+    public @Nullable Batch next() {
+      while (nextBlock < endBlock) {
+        block.moveTo(nextBlock++);
+        Verdict verdict = filter.judge();
+        if (verdict == Verdict.NONE) {
+          skipped++;
+        } else if (verdict == Verdict.ALL && shortcut.take(block)) {
+          summarised++;
+        } else {
+          read++;
+          int count = filter.select(!scan.columns().isEmpty());
+          if (count > 0) {
+            return block.decode(scan.columns(), filter.rows(), count);
+          }
+        }
+      }
+      return null;
+    }
+
+    @Override
+    public void close() {
+      context.count("blocks read", read);
+      context.count("blocks skipped", skipped);
+      if (summarised > 0) {
+        context.count("blocks answered from summaries", summarised);
+      }
+    }
+  }
+}

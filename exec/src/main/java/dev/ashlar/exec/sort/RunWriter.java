@@ -1,0 +1,109 @@
+package dev.ashlar.exec.sort;
+
+import dev.ashlar.core.control.MemoryBudget;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.core.vector.BatchBuilder;
+import dev.ashlar.exec.driver.OperatorContext;
+import dev.ashlar.exec.spill.SpillFile;
+import dev.ashlar.storage.catalog.SortKey;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Collects one thread's rows, and turns each bufferful into a {@link Run}. */
+final class RunWriter implements Consumer<Batch> {
+  /** A merge reads a spare chunk of every run, so a chunk is a small share of a bufferful. */
+  private static final int CHUNKS_PER_RUN = 512;
+
+  private static final int MIN_CHUNK_ROWS = 16;
+
+  private final List<DataType> types;
+  private final List<SortKey> keys;
+  private final long runBytes;
+  private final OperatorContext context;
+  private final MemoryBudget.Reservation bufferMemory;
+  private final MemoryBudget.Reservation keptMemory;
+  private final List<Run> runs = new ArrayList<>();
+  private BatchBuilder buffer;
+  private long keptBytes;
+  private @Nullable SpillFile spill;
+
+  RunWriter(List<DataType> types, List<SortKey> keys, long runBytes, OperatorContext context) {
+    this.types = types;
+    this.keys = keys;
+    this.runBytes = runBytes;
+    this.context = context;
+    buffer = new BatchBuilder(types);
+    bufferMemory = context.memory().newReservation();
+    keptMemory = context.memory().newReservation();
+  }
+
+  static long bytesToSort(Batch rows) {
+    return rows.bytes() + (long) BatchSorter.bytesPerRow() * rows.size();
+  }
+
+  @Override
+  public void accept(Batch batch) {
+    buffer.append(batch);
+    long bytes = bytesToSort(buffer.build());
+    if (bytes >= runBytes || !bufferMemory.tryResize(bytes)) {
+      writeRun();
+    }
+  }
+
+  /** Returns the rows that are in no run yet. */
+  Batch buffered() {
+    return buffer.build();
+  }
+
+  List<Run> runs() {
+    return runs;
+  }
+
+  /** Puts the last rows into a run, and frees the buffer. */
+  void finish() {
+    if (buffer.size() > 0) {
+      writeRun();
+    }
+    buffer = new BatchBuilder(types);
+    bufferMemory.close();
+  }
+
+  private void writeRun() {
+    Batch rows = buffer.build();
+    int[] order = BatchSorter.order(rows, keys);
+    // Runs stay in memory while they are few, since most sorts end there.
+    boolean keep =
+        spill == null
+            && keptBytes + rows.bytes() <= runBytes
+            && keptMemory.tryResize(keptBytes + rows.bytes());
+    keptBytes += keep ? rows.bytes() : 0;
+    int chunkRows = Math.clamp(rows.size() / CHUNKS_PER_RUN, MIN_CHUNK_ROWS, Batch.MAX_ROWS);
+    int[] firstRows = new int[Math.ceilDiv(rows.size(), chunkRows)];
+    List<Run.Chunk> chunks = new ArrayList<>();
+    for (int from = 0; from < rows.size(); from += chunkRows) {
+      context.cancellation().check();
+      int[] picked = Arrays.copyOfRange(order, from, Math.min(rows.size(), from + chunkRows));
+      Batch chunk = rows.take(picked, picked.length);
+      firstRows[chunks.size()] = picked[0];
+      chunks.add(new Run.Chunk(bytesToSort(chunk), keep ? _ -> chunk : spilled(chunk)));
+    }
+    runs.add(new Run(chunks, rows.take(firstRows, firstRows.length)));
+    buffer.clear();
+  }
+
+  private Function<SpillFile.Reader, Batch> spilled(Batch chunk) {
+    if (spill == null) {
+      spill = new SpillFile(context.spillFolder());
+      context.onClose(spill::close);
+    }
+    SpillFile file = spill;
+    SpillFile.Entry entry = file.write(chunk);
+    context.count("bytes spilled", file.size() - entry.position());
+    return reader -> reader.read(file, entry);
+  }
+}

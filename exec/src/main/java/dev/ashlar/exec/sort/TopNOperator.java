@@ -1,0 +1,98 @@
+package dev.ashlar.exec.sort;
+
+import dev.ashlar.core.control.MemoryBudget;
+import dev.ashlar.core.kernel.LongRange;
+import dev.ashlar.core.source.BatchSource;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.core.vector.BatchBuilder;
+import dev.ashlar.core.vector.LongVector;
+import dev.ashlar.core.vector.OrderKeys;
+import dev.ashlar.exec.driver.OperatorContext;
+import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.exec.streaming.RowWindow;
+import dev.ashlar.storage.catalog.SortKey;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Returns the first rows of an order without sorting the rest. Each thread keeps its best rows so
+ * far, and drops at sight any row whose first key is already beyond the worst of them.
+ */
+public final class TopNOperator implements Consumer<Batch> {
+  /** Beyond this a full sort is no slower, and can go to disk. */
+  private static final int MAX_KEPT_ROWS = 1 << 16;
+
+  private final List<SortKey> keys;
+  private final int wanted;
+  private final BatchBuilder kept;
+  private final MemoryBudget.Reservation memory;
+  private final int[] candidates = new int[Batch.MAX_ROWS];
+
+  /** The {@link OrderKeys} of the first key that can still be among the best. */
+  private LongRange contenders = LongRange.ALL;
+
+  private boolean nullsContend = true;
+
+  private TopNOperator(Plan.TopN topN, int wanted, OperatorContext context) {
+    this.wanted = wanted;
+    keys = topN.keys();
+    kept = new BatchBuilder(topN.types());
+    memory = context.memory().newReservation();
+  }
+
+  public static BatchSource open(Plan.TopN topN, OperatorContext context) {
+    RowWindow window = RowWindow.of(topN.offset(), topN.count(), context);
+    BatchSource input = context.open(topN.input());
+    if (window.from() == window.to() || topN.keys().isEmpty()) {
+      return window.apply(input, context);
+    }
+    if (window.to() > MAX_KEPT_ROWS) {
+      return window.apply(ExternalSort.open(input, topN.types(), topN.keys(), context), context);
+    }
+    BatchBuilder finalists = new BatchBuilder(topN.types());
+    for (TopNOperator best :
+        context.drain(input, () -> new TopNOperator(topN, (int) window.to(), context))) {
+      finalists.append(best.kept.build());
+    }
+    return window.apply(ExternalSort.sortInOnePiece(finalists.build(), topN.keys()), context);
+  }
+
+  @Override
+  public void accept(Batch batch) {
+    LongVector first = OrderKeys.of(batch.column(keys.getFirst().column()));
+    long[] values = first.values();
+    long min = contenders.min();
+    long max = contenders.max();
+    int count = 0;
+    for (int row = 0; row < batch.size(); row++) {
+      if (first.isNull(row) ? nullsContend : min <= values[row] && values[row] <= max) {
+        candidates[count++] = row;
+      }
+    }
+    if (count > 0) {
+      kept.append(count == batch.size() ? batch : batch.take(candidates, count));
+      if (kept.size() >= 2 * wanted) {
+        trim();
+      }
+      memory.resize(RunWriter.bytesToSort(kept.build()));
+    }
+  }
+
+  private void trim() {
+    Batch best = kept.build().take(BatchSorter.order(kept.build(), keys), wanted);
+    kept.clear();
+    kept.append(best);
+    SortKey key = keys.getFirst();
+    LongVector worst = OrderKeys.of(best.column(key.column()).slice(wanted - 1, 1));
+    if (worst.isNull(0)) {
+      contenders = key.nullsFirst() ? LongRange.EMPTY : LongRange.ALL;
+    } else {
+      long bound = worst.values()[0];
+      contenders =
+          key.descending()
+              ? new LongRange(bound, Long.MAX_VALUE)
+              : new LongRange(Long.MIN_VALUE, bound);
+      nullsContend = key.nullsFirst();
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package dev.ashlar.exec.streaming;
+
+import dev.ashlar.core.source.BatchSource;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.core.vector.Boxed;
+import dev.ashlar.core.vector.Vector;
+import dev.ashlar.core.vector.VectorBuilder;
+import dev.ashlar.exec.driver.OperatorContext;
+import dev.ashlar.exec.driver.Sources;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Plan;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Returns rows of constants. */
+public final class ValuesOperator {
+  private static final Batch ONE_EMPTY_ROW = new Batch(List.of(), 1);
+
+  private ValuesOperator() {}
+
+  public static BatchSource open(Plan.Values values, OperatorContext context) {
+    List<List<Expr>> rows = values.rows();
+    return Sources.of(
+        1,
+        _ ->
+            Sources.cursor(
+                0,
+                rows.size(),
+                (from, count) ->
+                    evaluate(rows.subList(from, from + count), values.types(), context)));
+  }
+
+  /** Evaluates rows of expressions that read no column. */
+  static Batch evaluate(List<List<Expr>> rows, List<DataType> types, OperatorContext context) {
+    List<Vector> columns = new ArrayList<>();
+    for (DataType type : types) {
+      VectorBuilder column = VectorBuilder.of(type.layout());
+      for (List<Expr> row : rows) {
+        Expr cell = context.bind(row.get(columns.size()));
+        if (cell instanceof Expr.Literal literal) {
+          Boxed.append(column, type, literal.value());
+        } else {
+          column.append(Evaluator.of(cell).evaluate(ONE_EMPTY_ROW));
+        }
+      }
+      columns.add(column.build());
+    }
+    return new Batch(columns, rows.size());
+  }
+}

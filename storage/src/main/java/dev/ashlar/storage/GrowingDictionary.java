@@ -1,0 +1,79 @@
+package dev.ashlar.storage;
+
+import dev.ashlar.core.vector.CodedTextVector;
+import dev.ashlar.core.vector.DictionaryBuilder;
+import dev.ashlar.core.vector.LongVector;
+import dev.ashlar.core.vector.PlainTextVector;
+import dev.ashlar.core.vector.Recoder;
+import dev.ashlar.core.vector.TextDictionary;
+import dev.ashlar.core.vector.TextVector;
+import dev.ashlar.storage.file.DictionaryFile;
+import java.util.List;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.stream.Stream;
+
+/** A column's dictionary during an append. Threads look up side by side, and take turns to add. */
+final class GrowingDictionary {
+  /** Dictionaries live in the heap, so long texts outgrow theirs sooner. */
+  private static final int MAX_TEXT_BYTES = 64 << 20;
+
+  private final ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
+  private final DictionaryBuilder builder;
+  private final int storedSize;
+  private final int maxSize;
+  private volatile TextDictionary view;
+
+  GrowingDictionary(DictionaryBuilder builder, int maxSize) {
+    this.builder = builder;
+    this.maxSize = maxSize;
+    storedSize = builder.size();
+    view = builder.view();
+  }
+
+  /** Returns the texts in this dictionary's codes, or plain if one is new and there is no room. */
+  TextVector encode(TextVector texts, Recoder recoder, long[] codes) {
+    if (texts instanceof CodedTextVector coded && coded.dictionary().isRelatedTo(view)) {
+      return texts;
+    }
+    int done = recode(lock.readLock(), builder::find, texts, 0, recoder, codes);
+    if (done < texts.size()) {
+      done = recode(lock.writeLock(), this::findOrAdd, texts, done, recoder, codes);
+    }
+    return done < texts.size()
+        ? texts.plain()
+        : new CodedTextVector(new LongVector(codes, texts.nulls(), texts.size()), view);
+  }
+
+  boolean hasGrown() {
+    return builder.size() > storedSize;
+  }
+
+  /** Writes the new texts, and returns the files of the whole dictionary. */
+  List<Long> store(List<Long> storedFiles, long newFile, LiveFiles files) {
+    DictionaryFile.write(files.directory(), newFile, view, storedSize);
+    List<Long> all = Stream.concat(storedFiles.stream(), Stream.of(newFile)).toList();
+    files.remember(all, builder);
+    return all;
+  }
+
+  private int recode(
+      Lock held, Recoder.Lookup lookup, TextVector texts, int from, Recoder recoder, long[] codes) {
+    held.lock();
+    try {
+      int done = recoder.recode(texts, from, lookup, codes);
+      if (lock.isWriteLockedByCurrentThread()) {
+        view = builder.view();
+      }
+      return done;
+    } finally {
+      held.unlock();
+    }
+  }
+
+  private int findOrAdd(PlainTextVector texts, int row) {
+    boolean hasRoom =
+        builder.size() < maxSize && texts.length(row) <= MAX_TEXT_BYTES - builder.textBytes();
+    return hasRoom ? builder.intern(texts, row) : builder.find(texts, row);
+  }
+}

@@ -1,0 +1,187 @@
+package dev.ashlar.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.vector.DictionaryBuilder;
+import dev.ashlar.core.vector.TextDictionary;
+import dev.ashlar.storage.catalog.Catalog;
+import dev.ashlar.storage.catalog.Table;
+import dev.ashlar.storage.file.DictionaryFile;
+import dev.ashlar.storage.file.Directory;
+import dev.ashlar.storage.file.FileKind;
+import dev.ashlar.storage.file.Segment;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts the users of each segment and dictionary file, and keeps what was read from it. A file is
+ * unmapped and deleted when its last user lets go. For any thread.
+ */
+final class LiveFiles {
+  /** A numbered file. */
+  record Id(FileKind kind, long number) {
+    String name() {
+      return kind.fileName(number);
+    }
+  }
+
+  private static final class Entry {
+    int users;
+    @Nullable Segment segment;
+
+    /** The whole dictionary that ends with this file. */
+    @Nullable TextDictionary dictionary;
+
+    /** That dictionary with its hash index, left by one writer for the next. */
+    @Nullable DictionaryBuilder builder;
+  }
+
+  private final Directory directory;
+  private final Map<Id, Entry> entries = new HashMap<>();
+  private long nextNumber;
+  private boolean closed;
+
+  LiveFiles(Directory directory, long nextNumber) {
+    this.directory = directory;
+    this.nextNumber = nextNumber;
+  }
+
+  static List<Id> listedIn(Catalog catalog) {
+    List<Id> files = new ArrayList<>();
+    for (Table table : catalog.tables().values()) {
+      for (Table.SegmentEntry segment : table.segments()) {
+        files.add(new Id(FileKind.SEGMENT, segment.file()));
+      }
+      for (List<Long> dictionary : table.dictionaries()) {
+        for (long number : dictionary) {
+          files.add(new Id(FileKind.DICTIONARY, number));
+        }
+      }
+    }
+    return files;
+  }
+
+  Directory directory() {
+    return directory;
+  }
+
+  synchronized long nextNumber() {
+    return nextNumber;
+  }
+
+  /** Names a file that is about to be written, with the caller as its user. */
+  synchronized Id allocate(FileKind kind) {
+    Id file = new Id(kind, nextNumber++);
+    retain(List.of(file));
+    return file;
+  }
+
+  synchronized void retain(List<Id> files) {
+    requireOpen();
+    for (Id file : files) {
+      entries.computeIfAbsent(file, _ -> new Entry()).users++;
+    }
+  }
+
+  synchronized void release(List<Id> files) {
+    for (Id file : files) {
+      Entry entry = entries.get(file);
+      if (entry != null && --entry.users == 0) {
+        entries.remove(file);
+        unmap(entry);
+        try {
+          directory.delete(file.name());
+        } catch (IOException _) {
+          // No manifest lists the file, so the next opening sweeps it away.
+        }
+      }
+    }
+  }
+
+  Segment segment(long number) {
+    Entry entry = entry(FileKind.SEGMENT, number);
+    synchronized (entry) {
+      if (entry.segment == null) {
+        entry.segment = Segment.open(directory, number);
+      }
+      return entry.segment;
+    }
+  }
+
+  TextDictionary dictionary(List<Long> numbers) {
+    if (numbers.isEmpty()) {
+      return new DictionaryBuilder().view();
+    }
+    Entry entry = entry(FileKind.DICTIONARY, numbers.getLast());
+    synchronized (entry) {
+      if (entry.dictionary == null) {
+        entry.dictionary = DictionaryFile.read(directory, numbers);
+      }
+      return entry.dictionary;
+    }
+  }
+
+  /** Returns a builder that holds exactly this dictionary, for the one writer to add to. */
+  DictionaryBuilder dictionaryBuilder(List<Long> numbers) {
+    if (numbers.isEmpty()) {
+      return new DictionaryBuilder();
+    }
+    TextDictionary dictionary = dictionary(numbers);
+    Entry entry = entry(FileKind.DICTIONARY, numbers.getLast());
+    synchronized (entry) {
+      // A larger builder holds texts of a write that was rolled back.
+      if (entry.builder == null || entry.builder.size() != dictionary.size()) {
+        entry.builder = DictionaryBuilder.copyOf(dictionary);
+      }
+      return entry.builder;
+    }
+  }
+
+  /** Keeps a dictionary that just grew by its last file, in place of the shorter one. */
+  void remember(List<Long> numbers, DictionaryBuilder builder) {
+    Entry last = entry(FileKind.DICTIONARY, numbers.getLast());
+    synchronized (last) {
+      last.dictionary = builder.view();
+      last.builder = builder;
+    }
+    if (numbers.size() > 1) {
+      Entry previous = entry(FileKind.DICTIONARY, numbers.get(numbers.size() - 2));
+      synchronized (previous) {
+        previous.dictionary = null;
+        previous.builder = null;
+      }
+    }
+  }
+
+  /** Unmaps everything and deletes nothing, now or later. */
+  synchronized void close() {
+    closed = true;
+    entries.values().forEach(LiveFiles::unmap);
+    entries.clear();
+  }
+
+  synchronized void requireOpen() {
+    if (closed) {
+      throw new AshlarException(SqlState.CONNECTION_CLOSED, "the database is closed");
+    }
+  }
+
+  private synchronized Entry entry(FileKind kind, long number) {
+    requireOpen();
+    return requireNonNull(entries.get(new Id(kind, number)));
+  }
+
+  private static void unmap(Entry entry) {
+    synchronized (entry) {
+      if (entry.segment != null) {
+        entry.segment.close();
+      }
+    }
+  }
+}

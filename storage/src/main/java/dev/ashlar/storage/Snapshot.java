@@ -1,0 +1,57 @@
+package dev.ashlar.storage;
+
+import dev.ashlar.core.vector.TextDictionary;
+import dev.ashlar.storage.catalog.Catalog;
+import dev.ashlar.storage.catalog.Table;
+import dev.ashlar.storage.file.Segment;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A database as it was at one moment. Its files stay until it is closed. For any thread. */
+public final class Snapshot implements AutoCloseable {
+  private final Catalog catalog;
+  private final LiveFiles files;
+
+  /** The open snapshots of this catalog. Together they are one user of its files. */
+  private final AtomicInteger sharers;
+
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  private Snapshot(Catalog catalog, LiveFiles files, AtomicInteger sharers) {
+    this.catalog = catalog;
+    this.files = files;
+    this.sharers = sharers;
+    sharers.incrementAndGet();
+  }
+
+  static Snapshot of(Catalog catalog, LiveFiles files) {
+    files.retain(LiveFiles.listedIn(catalog));
+    return new Snapshot(catalog, files, new AtomicInteger());
+  }
+
+  /** Returns another handle on the same moment, to be closed on its own. */
+  Snapshot share() {
+    return new Snapshot(catalog, files, sharers);
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  public List<Segment> segments(Table table) {
+    return table.segments().stream().map(entry -> files.segment(entry.file())).toList();
+  }
+
+  /** Returns the dictionary of a text column. It may hold texts that no row has. */
+  public TextDictionary dictionary(Table table, int column) {
+    return files.dictionary(table.dictionaries().get(column));
+  }
+
+  @Override
+  public void close() {
+    if (!closed.getAndSet(true) && sharers.decrementAndGet() == 0) {
+      files.release(LiveFiles.listedIn(catalog));
+    }
+  }
+}

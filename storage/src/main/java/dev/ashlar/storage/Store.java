@@ -1,0 +1,173 @@
+package dev.ashlar.storage;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.control.Cancellation;
+import dev.ashlar.storage.catalog.Catalog;
+import dev.ashlar.storage.file.Directory;
+import dev.ashlar.storage.file.FileKind;
+import dev.ashlar.storage.file.LocalDirectory;
+import dev.ashlar.storage.file.Manifest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+
+/** An open database folder. For any thread. */
+public final class Store implements AutoCloseable {
+  private static final long CANCELLATION_POLL_MILLIS = 10;
+
+  private final Path folder;
+  private final ProcessLock lock;
+  private final StoreOptions options;
+  private final LiveFiles files;
+  private final Semaphore writer = new Semaphore(1, true);
+
+  /** Held while the manifest changes, so that the process lock is not given up in the middle. */
+  private final Object commitLock = new Object();
+
+  private Snapshot latest;
+  private volatile boolean commitInDoubt;
+
+  private Store(Path folder, ProcessLock lock, Directory directory, StoreOptions options)
+      throws IOException {
+    this.folder = folder;
+    this.lock = lock;
+    this.options = options;
+    Manifest manifest = recover(directory);
+    files = new LiveFiles(directory, manifest.nextFile());
+    latest = Snapshot.of(manifest.catalog(), files);
+  }
+
+  /** Opens the database in a folder, making both if need be. */
+  public static Store open(Path folder, StoreOptions options) {
+    return open(folder, options, LocalDirectory::new);
+  }
+
+  static Store open(Path folder, StoreOptions options, Function<Path, Directory> directoryOf) {
+    try {
+      Path realFolder = createFolder(folder.toAbsolutePath()).toRealPath();
+      ProcessLock lock = ProcessLock.acquire(realFolder);
+      try {
+        return new Store(realFolder, lock, directoryOf.apply(realFolder), options);
+      } catch (IOException | RuntimeException e) {
+        lock.close();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw new AshlarException(
+          SqlState.IO_ERROR, "cannot open the database " + folder + ": " + e, e);
+    }
+  }
+
+  /** Returns where operators may put temporary files. */
+  public Path spillFolder() {
+    return folder;
+  }
+
+  /** Returns the last commit. */
+  public synchronized Snapshot snapshot() {
+    files.requireOpen();
+    return latest.share();
+  }
+
+  /** Starts a transaction, once the one before it has ended. */
+  public Transaction begin(Cancellation cancellation) {
+    try {
+      while (!writer.tryAcquire(CANCELLATION_POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+        cancellation.check();
+        files.requireOpen();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new AshlarException(SqlState.CANCELLED, "interrupted while waiting to write", e);
+    }
+    try {
+      if (commitInDoubt) {
+        throw new AshlarException(
+            SqlState.IO_ERROR, "an earlier commit failed halfway; reopen the database to write");
+      }
+      return new Transaction(this, snapshot(), files, options);
+    } catch (RuntimeException e) {
+      writer.release();
+      throw e;
+    }
+  }
+
+  @Override
+  public void close() {
+    synchronized (commitLock) {
+      files.close();
+      try {
+        lock.close();
+      } catch (IOException e) {
+        throw new AshlarException(SqlState.IO_ERROR, "cannot unlock " + folder + ": " + e, e);
+      }
+    }
+  }
+
+  void commit(Snapshot next) {
+    synchronized (commitLock) {
+      files.requireOpen();
+      new Manifest(next.catalog(), files.nextNumber()).prepare(files.directory());
+      // Shared before publishing: if that fails, either manifest may survive and needs its files.
+      Snapshot published = next.share();
+      commitInDoubt = true;
+      Manifest.publish(files.directory());
+      commitInDoubt = false;
+      replaceLatest(published).close();
+    }
+  }
+
+  void endTransaction() {
+    writer.release();
+  }
+
+  private synchronized Snapshot replaceLatest(Snapshot next) {
+    Snapshot previous = latest;
+    latest = next;
+    return previous;
+  }
+
+  private static Path createFolder(Path folder) throws IOException {
+    Path parent = folder.getParent();
+    if (parent != null && !Files.isDirectory(folder)) {
+      if (Files.exists(folder)) {
+        throw new AshlarException(
+            SqlState.WRONG_OBJECT_TYPE, folder + " is a file, and a database is a folder");
+      }
+      Path existingParent = createFolder(parent);
+      Files.createDirectories(folder);
+      new LocalDirectory(existingParent).sync();
+    }
+    return folder;
+  }
+
+  /** Reads the last commit, and deletes what unfinished writes left behind. */
+  private static Manifest recover(Directory directory) throws IOException {
+    List<String> names = directory.list();
+    if (!names.contains(Manifest.NAME) && names.stream().noneMatch(FileKind::isNumbered)) {
+      Manifest first = new Manifest(Catalog.empty(), 1);
+      first.prepare(directory);
+      Manifest.publish(directory);
+      return first;
+    }
+    Manifest manifest = Manifest.read(directory);
+    Set<String> listed = new HashSet<>();
+    LiveFiles.listedIn(manifest.catalog()).forEach(file -> listed.add(file.name()));
+    for (String name : names) {
+      if (name.equals(Manifest.PENDING_NAME)
+          || (!listed.contains(name) && FileKind.isNumbered(name))) {
+        // The manifest may be one whose commit was cut short, and must not vanish after this.
+        directory.sync();
+        directory.delete(name);
+      }
+    }
+    return manifest;
+  }
+}

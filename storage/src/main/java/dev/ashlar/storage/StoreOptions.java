@@ -1,0 +1,11 @@
+package dev.ashlar.storage;
+
+/**
+ * The sizes at which a writer changes course. They are not part of the file format.
+ *
+ * @param segmentRows the most rows in a segment
+ * @param maxDictionarySize the distinct texts after which a column's new texts are stored plain
+ */
+public record StoreOptions(int segmentRows, int maxDictionarySize) {
+  public static final StoreOptions DEFAULT = new StoreOptions(1 << 22, 1 << 22);
+}

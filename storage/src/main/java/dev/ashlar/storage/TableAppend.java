@@ -1,0 +1,88 @@
+package dev.ashlar.storage;
+
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.Layout;
+import dev.ashlar.core.vector.DictionaryBuilder;
+import dev.ashlar.storage.catalog.Table;
+import dev.ashlar.storage.catalog.TableDefinition;
+import dev.ashlar.storage.file.FileKind;
+import dev.ashlar.storage.file.SegmentBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+
+/** New rows on their way into a table, from any number of threads. All arrive, or none. */
+public final class TableAppend implements AutoCloseable {
+  private final Transaction transaction;
+  private final Table table;
+  private final LiveFiles files;
+  private final StoreOptions options;
+  private final Map<Integer, GrowingDictionary> dictionaries = new TreeMap<>();
+  private final List<LiveFiles.Id> newFiles = new CopyOnWriteArrayList<>();
+
+  TableAppend(Transaction transaction, Table table, LiveFiles files, StoreOptions options) {
+    this.transaction = transaction;
+    this.table = table;
+    this.files = files;
+    this.options = options;
+    List<DataType> types = table.definition().types();
+    for (int column = 0; column < types.size(); column++) {
+      if (types.get(column).layout() == Layout.TEXT) {
+        DictionaryBuilder stored = files.dictionaryBuilder(table.dictionaries().get(column));
+        dictionaries.put(column, new GrowingDictionary(stored, options.maxDictionarySize()));
+      }
+    }
+  }
+
+  public TableDefinition definition() {
+    return table.definition();
+  }
+
+  /** Writers code text themselves; coding it earlier makes rows cheaper to sort and move. */
+  public TextCoder newTextCoder() {
+    return new TextCoder(dictionaries);
+  }
+
+  public SegmentWriter newWriter() {
+    return new SegmentWriter(this, table.definition().types(), options.segmentRows());
+  }
+
+  /** Adds the writers' segments to the transaction's table, in the order given. */
+  public void finish(List<Table.SegmentEntry> segments) {
+    List<List<Long>> dictionaryFiles = new ArrayList<>(table.dictionaries());
+    dictionaries.forEach((column, dictionary) -> {
+      if (dictionary.hasGrown()) {
+        long file = allocate(FileKind.DICTIONARY);
+        dictionaryFiles.set(column, dictionary.store(dictionaryFiles.get(column), file, files));
+      }
+    });
+    Table grown =
+        new Table(
+            table.definition(),
+            Stream.concat(table.segments().stream(), segments.stream()).toList(),
+            List.copyOf(dictionaryFiles));
+    transaction.change(catalog -> catalog.withRows(grown));
+  }
+
+  /** Deletes the new files, unless {@link #finish} gave them to the transaction. */
+  @Override
+  public void close() {
+    files.release(newFiles);
+    newFiles.clear();
+  }
+
+  Table.SegmentEntry write(SegmentBuilder segment) {
+    Table.SegmentEntry entry = new Table.SegmentEntry(allocate(FileKind.SEGMENT), segment.rows());
+    segment.write(files.directory(), entry.file());
+    return entry;
+  }
+
+  private long allocate(FileKind kind) {
+    LiveFiles.Id file = files.allocate(kind);
+    newFiles.add(file);
+    return file.number();
+  }
+}

@@ -1,0 +1,93 @@
+package dev.ashlar.storage.encoding;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ashlar.core.kernel.Bitmaps;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.core.vector.CodedTextVector;
+import dev.ashlar.core.vector.DoubleVector;
+import dev.ashlar.core.vector.LongVector;
+import dev.ashlar.core.vector.PlainTextVector;
+import dev.ashlar.core.vector.TextDictionary;
+import dev.ashlar.core.vector.Vector;
+import dev.ashlar.core.vector.WideVector;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes the blocks of one column into buffers that it reuses. For one thread. */
+public final class BlockDecoder {
+  private final long[] longs = new long[Batch.MAX_ROWS];
+  private long[] highs = new long[0];
+  private double[] doubles = new double[0];
+  private boolean[] nulls = new boolean[0];
+
+  /** Decodes every row. Coded text needs its dictionary. */
+  public Vector decode(StoredBlock block, @Nullable TextDictionary dictionary) {
+    return decode(block, dictionary, new int[0], block.rows());
+  }
+
+  /** Decodes some rows, which ascend. If {@code count} is all of them, {@code rows} is not read. */
+  public Vector decode(
+      StoredBlock block, @Nullable TextDictionary dictionary, int[] rows, int count) {
+    ByteSource in = block.body();
+    boolean[] mask = block.hasNulls() ? decodeNulls(block, rows, count) : null;
+    return switch (block.form()) {
+      case LONGS -> new LongVector(read(in, block, rows, count, longs), mask, count);
+      case CODED_TEXT ->
+          new CodedTextVector(
+              new LongVector(read(in, block, rows, count, longs), mask, count),
+              requireNonNull(dictionary));
+      case DOUBLES -> {
+        doubles = doubles.length == 0 ? new double[Batch.MAX_ROWS] : doubles;
+        int scale = in.getByte();
+        ScaledDoubles.decode(read(in, block, rows, count, longs), count, scale, doubles);
+        yield new DoubleVector(doubles, mask, count);
+      }
+      case WIDE -> {
+        highs = highs.length == 0 ? new long[Batch.MAX_ROWS] : highs;
+        long[] low = read(in, block, rows, count, longs);
+        long[] high = read(in, block, rows, count, highs);
+        for (int i = 0; i < count; i++) {
+          high[i] += low[i] >> 63;
+        }
+        yield new WideVector(high, low, mask, count);
+      }
+      case PLAIN_TEXT -> {
+        PlainTextVector all = readText(in, block.rows());
+        yield (count == block.rows() ? all : all.take(rows, count)).withNulls(mask);
+      }
+    };
+  }
+
+  private static long[] read(
+      ByteSource in, StoredBlock block, int[] rows, int count, long[] target) {
+    StoredLongs stored = StoredLongs.read(in, block.rows());
+    if (count == block.rows()) {
+      stored.decode(target);
+    } else {
+      stored.decode(rows, count, target);
+    }
+    return target;
+  }
+
+  private PlainTextVector readText(ByteSource in, int size) {
+    StoredLongs.read(in, size).decode(longs);
+    int[] offsets = new int[size + 1];
+    for (int i = 0; i < size; i++) {
+      offsets[i + 1] = offsets[i] + (int) longs[i];
+    }
+    return new PlainTextVector(TextCompression.read(in), offsets, null, size);
+  }
+
+  private boolean[] decodeNulls(StoredBlock block, int[] rows, int count) {
+    nulls = nulls.length == 0 ? new boolean[Batch.MAX_ROWS] : nulls;
+    for (int word = 0; word < Bitmaps.words(block.rows()); word++) {
+      longs[word] = block.nullWord(word);
+    }
+    boolean all = count == block.rows();
+    for (int i = 0; i < count; i++) {
+      int row = all ? i : rows[i];
+      nulls[i] = ((longs[row >>> 6] >>> row) & 1) != 0;
+    }
+    return nulls;
+  }
+}

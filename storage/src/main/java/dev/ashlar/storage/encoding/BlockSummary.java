@@ -1,0 +1,63 @@
+package dev.ashlar.storage.encoding;
+
+import dev.ashlar.core.kernel.LongRange;
+import dev.ashlar.core.type.Int128;
+import dev.ashlar.core.vector.CodedTextVector;
+import dev.ashlar.core.vector.LongVector;
+import dev.ashlar.core.vector.Nulls;
+import dev.ashlar.core.vector.OrderKeys;
+import dev.ashlar.core.vector.Vector;
+
+/**
+ * What is known of a block without reading it: its entry in the zone map.
+ *
+ * <pre>
+ * summary = form:u8 rows:i32 nulls:i32 min:i64 max:i64 sumHigh:i64 sumLow:i64
+ * </pre>
+ *
+ * @param range of the codes for coded text, and otherwise of the values' {@link OrderKeys}
+ * @param sumHigh with {@code sumLow}, the 128-bit sum of a block of longs
+ */
+public record BlockSummary(
+    BlockForm form, int rows, int nulls, LongRange range, long sumHigh, long sumLow) {
+  public static BlockSummary of(Vector vector) {
+    LongVector keys =
+        vector instanceof CodedTextVector coded ? coded.codes() : OrderKeys.of(vector);
+    long high = 0;
+    long low = 0;
+    if (vector instanceof LongVector longs) {
+      for (int i = 0; i < longs.size(); i++) {
+        long value = longs.isNull(i) ? 0 : longs.values()[i];
+        high += (value >> 63) + Int128.carry(low, value);
+        low += value;
+      }
+    }
+    int nulls = Nulls.count(vector.nulls(), vector.size());
+    return new BlockSummary(
+        BlockForm.of(vector), vector.size(), nulls, LongRange.of(keys), high, low);
+  }
+
+  public static BlockSummary read(ByteSource in) {
+    return new BlockSummary(
+        BlockForm.read(in),
+        in.getInt(),
+        in.getInt(),
+        new LongRange(in.getLong(), in.getLong()),
+        in.getLong(),
+        in.getLong());
+  }
+
+  public void write(ByteSink out) {
+    out.putByte(form.ordinal());
+    out.putInt(rows);
+    out.putInt(nulls);
+    out.putLong(range.min());
+    out.putLong(range.max());
+    out.putLong(sumHigh);
+    out.putLong(sumLow);
+  }
+
+  public boolean isAllNull() {
+    return nulls == rows;
+  }
+}

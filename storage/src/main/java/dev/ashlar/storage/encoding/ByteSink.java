@@ -1,0 +1,63 @@
+package dev.ashlar.storage.encoding;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.zip.CRC32C;
+
+/** A growing buffer of little-endian values. */
+public final class ByteSink {
+  private ByteBuffer buffer = allocate(256);
+
+  public int size() {
+    return buffer.position();
+  }
+
+  public void clear() {
+    buffer.clear();
+  }
+
+  public void putByte(int value) {
+    room(1).put((byte) value);
+  }
+
+  public void putInt(int value) {
+    room(Integer.BYTES).putInt(value);
+  }
+
+  public void putLong(long value) {
+    room(Long.BYTES).putLong(value);
+  }
+
+  public void putLongs(long[] values, int count) {
+    room(count * Long.BYTES).asLongBuffer().put(values, 0, count);
+    buffer.position(buffer.position() + count * Long.BYTES);
+  }
+
+  public void putBytes(ByteBuffer bytes) {
+    room(bytes.remaining()).put(bytes);
+  }
+
+  /** Returns a view of what was written, which holds until the next write. */
+  public ByteBuffer contents() {
+    return buffer.slice(0, size());
+  }
+
+  /** Returns the CRC-32C of what was written from {@code from} on. */
+  public int checksum(int from) {
+    CRC32C crc = new CRC32C();
+    crc.update(buffer.slice(from, size() - from));
+    return (int) crc.getValue();
+  }
+
+  private ByteBuffer room(int bytes) {
+    if (buffer.remaining() < bytes) {
+      int needed = Math.addExact(size(), bytes);
+      buffer = allocate(Math.max(needed, needed + needed / 2)).put(buffer.flip());
+    }
+    return buffer;
+  }
+
+  private static ByteBuffer allocate(int bytes) {
+    return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.ashlar.storage.encoding;
+
+import dev.ashlar.core.kernel.BitPacking;
+import dev.ashlar.core.kernel.Kernels;
+import dev.ashlar.core.kernel.LongRange;
+import dev.ashlar.core.vector.Batch;
+
+/** Writes {@link StoredLongs} in whichever encoding suits them. */
+final class LongsEncoder {
+  /** Runs decode more slowly than packed values, so they must be at least this long on average. */
+  private static final int MIN_RUN_LENGTH = 16;
+
+  private static final int RUN_END_BITS = 12;
+
+  private final long[] words = new long[Batch.MAX_ROWS];
+  private final long[] multiples = new long[Batch.MAX_ROWS];
+  private final long[] runValues = new long[Batch.MAX_ROWS / MIN_RUN_LENGTH];
+  private final long[] runEnds = new long[Batch.MAX_ROWS / MIN_RUN_LENGTH];
+
+  void write(long[] values, int count, ByteSink out) {
+    LongRange range = Kernels.BEST.range(values, count);
+    int bits = BitPacking.bitsFor(range.max() - range.min());
+    int runs = bits == 0 ? count : countRuns(values, count);
+    if (runs * MIN_RUN_LENGTH <= count && 2 * runs * (bits + RUN_END_BITS) < count * bits) {
+      writeRuns(values, count, range, out);
+    } else {
+      out.putByte(StoredLongs.PACKED);
+      writePacked(values, count, range, out);
+    }
+  }
+
+  private static int countRuns(long[] values, int count) {
+    long changes = 0;
+    for (int i = 1; i < count; i++) {
+      long difference = values[i] ^ values[i - 1];
+      changes += (difference | -difference) >>> 63;
+    }
+    return (int) changes + 1;
+  }
+
+  private void writeRuns(long[] values, int count, LongRange range, ByteSink out) {
+    int runs = 0;
+    for (int end = 1; end <= count; end++) {
+      if (end == count || values[end] != values[end - 1]) {
+        runValues[runs] = values[end - 1];
+        runEnds[runs++] = end;
+      }
+    }
+    out.putByte(StoredLongs.RUNS);
+    out.putInt(runs);
+    writePacked(runValues, runs, range, out);
+    writePacked(runEnds, runs, new LongRange(runEnds[0], count), out);
+  }
+
+  private void writePacked(long[] values, int count, LongRange range, ByteSink out) {
+    long base = range.min();
+    long step = commonStep(values, count, range);
+    int bits = BitPacking.bitsFor(Long.divideUnsigned(range.max() - base, step));
+    out.putByte(bits);
+    out.putLong(base);
+    out.putLong(step);
+    if (step > 1) {
+      for (int i = 0; i < count; i++) {
+        multiples[i] = (values[i] - base) / step;
+      }
+      BitPacking.pack(multiples, count, 0, bits, words);
+    } else if (bits > 0) {
+      BitPacking.pack(values, count, base, bits, words);
+    }
+    out.putLongs(words, BitPacking.words(bits, count));
+  }
+
+  /** Finds the unit that the values are whole multiples of, such as a second or a price step. */
+  private static long commonStep(long[] values, int count, LongRange range) {
+    long step = range.max() - range.min();
+    for (int i = 0; i < count && step > 1; i++) {
+      for (long rest = (values[i] - range.min()) % step; rest != 0; ) {
+        long next = step % rest;
+        step = rest;
+        rest = next;
+      }
+    }
+    return Math.max(step, 1);
+  }
+}

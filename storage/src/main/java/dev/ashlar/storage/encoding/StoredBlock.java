@@ -1,0 +1,92 @@
+package dev.ashlar.storage.encoding;
+
+import dev.ashlar.core.kernel.BitPacking;
+import dev.ashlar.core.kernel.Bitmaps;
+import dev.ashlar.core.kernel.LongRange;
+import dev.ashlar.core.vector.Batch;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * Up to {@link Batch#MAX_ROWS} values of one column, still encoded.
+ *
+ * <pre>
+ * block = form:u8 hasNulls:u8 [nullBitmap:i64*] body
+ * body  = longs                      LONGS, CODED_TEXT
+ *       | scale:i8 longs             DOUBLES
+ *       | low:longs high:longs       WIDE; high is less the sign of low, so mostly 0
+ *       | lengths:longs text         PLAIN_TEXT
+ * </pre>
+ */
+public final class StoredBlock {
+  private final MemorySegment data;
+  private final int rows;
+  private final BlockForm form;
+  private final boolean hasNulls;
+  private final long nullsOffset;
+  private final long bodyOffset;
+
+  public StoredBlock(MemorySegment data, long offset, int rows) {
+    ByteSource in = new ByteSource(data, offset);
+    this.data = data;
+    this.rows = rows;
+    form = BlockForm.read(in);
+    hasNulls = in.getByte() != 0;
+    nullsOffset = in.skip(hasNulls ? (long) Bitmaps.words(rows) * Long.BYTES : 0);
+    bodyOffset = in.position();
+  }
+
+  public int rows() {
+    return rows;
+  }
+
+  /** Clears the bit of each row that is NULL or outside a range of values or codes. */
+  public void keep(LongRange range, long[] bitmap) {
+    longs().keep(range, bitmap);
+    dropNulls(bitmap);
+  }
+
+  /**
+   * Clears the bit of each row that is NULL, or whose value or code {@code v} has 0 in {@code
+   * passes[v - base]}. The table must cover the block's range.
+   */
+  public void keep(byte[] passes, long base, long[] bitmap, long[] scratch) {
+    longs().decode(scratch);
+    for (int first = 0; first < rows; first += Long.SIZE) {
+      if (bitmap[first >>> 6] != 0) {
+        long passing = 0;
+        int count = Math.min(Long.SIZE, rows - first);
+        for (int i = 0; i < count; i++) {
+          passing |= (long) passes[(int) (scratch[first + i] - base)] << i;
+        }
+        bitmap[first >>> 6] &= passing;
+      }
+    }
+    dropNulls(bitmap);
+  }
+
+  BlockForm form() {
+    return form;
+  }
+
+  boolean hasNulls() {
+    return hasNulls;
+  }
+
+  long nullWord(int word) {
+    return data.get(BitPacking.WORD, nullsOffset + (long) word * Long.BYTES);
+  }
+
+  ByteSource body() {
+    return new ByteSource(data, bodyOffset);
+  }
+
+  private StoredLongs longs() {
+    return StoredLongs.read(body(), rows);
+  }
+
+  private void dropNulls(long[] bitmap) {
+    for (int word = 0; hasNulls && word < Bitmaps.words(rows); word++) {
+      bitmap[word] &= ~nullWord(word);
+    }
+  }
+}

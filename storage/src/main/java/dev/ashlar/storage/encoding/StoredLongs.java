@@ -1,0 +1,31 @@
+package dev.ashlar.storage.encoding;
+
+import dev.ashlar.core.kernel.LongRange;
+import dev.ashlar.core.vector.Batch;
+
+/**
+ * An encoded stream of longs, of which every block is made.
+ *
+ * <pre>
+ * longs  = 0:u8 packed | 1:u8 runs:i32 values:packed ends:packed
+ * packed = bits:u8 base:i64 step:i64 word:i64*        value = base + step * (packed bits)
+ * </pre>
+ *
+ * <p>Arrays that receive values have {@link Batch#MAX_ROWS} slots.
+ */
+sealed interface StoredLongs permits PackedLongs, RunLongs {
+  int PACKED = 0;
+  int RUNS = 1;
+
+  static StoredLongs read(ByteSource in, int count) {
+    return in.getByte() == PACKED ? PackedLongs.read(in, count) : RunLongs.read(in);
+  }
+
+  void decode(long[] target);
+
+  /** Decodes only the given rows, which ascend, to the start of {@code target}. */
+  void decode(int[] rows, int count, long[] target);
+
+  /** Clears the bit of each row whose value is outside {@code range}. */
+  void keep(LongRange range, long[] bitmap);
+}

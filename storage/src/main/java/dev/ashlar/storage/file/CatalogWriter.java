@@ -1,0 +1,92 @@
+package dev.ashlar.storage.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ashlar.core.type.Field;
+import dev.ashlar.storage.catalog.Catalog;
+import dev.ashlar.storage.catalog.ColumnDefinition;
+import dev.ashlar.storage.catalog.ForeignKey;
+import dev.ashlar.storage.catalog.QualifiedName;
+import dev.ashlar.storage.catalog.SortKey;
+import dev.ashlar.storage.catalog.Table;
+import dev.ashlar.storage.catalog.TableDefinition;
+import dev.ashlar.storage.catalog.ViewDefinition;
+import dev.ashlar.storage.encoding.ByteSink;
+import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.function.Consumer;
+
+/** Writes a catalog as {@link Manifest} lays it out. */
+record CatalogWriter(ByteSink out) {
+  void catalog(Catalog catalog) {
+    list(catalog.schemas(), this::string);
+    list(catalog.tables().values(), this::table);
+    list(catalog.views().values(), this::view);
+  }
+
+  private void table(Table table) {
+    TableDefinition definition = table.definition();
+    name(definition.name());
+    list(definition.columns(), this::column);
+    list(definition.sortOrder(), this::sortKey);
+    list(definition.primaryKey(), out::putInt);
+    list(definition.foreignKeys(), this::foreignKey);
+    list(table.segments(), this::segment);
+    list(table.dictionaries(), files -> list(files, out::putLong));
+  }
+
+  private void column(ColumnDefinition column) {
+    field(new Field(column.name(), column.type()));
+    flag(column.nullable());
+  }
+
+  private void sortKey(SortKey key) {
+    out.putInt(key.column());
+    flag(key.descending());
+    flag(key.nullsFirst());
+  }
+
+  private void foreignKey(ForeignKey key) {
+    list(key.columns(), out::putInt);
+    name(key.target());
+    list(key.targetColumns(), this::string);
+  }
+
+  private void segment(Table.SegmentEntry segment) {
+    out.putLong(segment.file());
+    out.putInt(segment.rows());
+  }
+
+  private void view(ViewDefinition view) {
+    name(view.name());
+    list(view.fields(), this::field);
+    string(view.query());
+  }
+
+  private void field(Field field) {
+    string(field.name());
+    string(field.type().kind().name());
+    out.putInt(field.type().precision());
+    out.putInt(field.type().scale());
+  }
+
+  private void name(QualifiedName name) {
+    string(name.schema());
+    string(name.name());
+  }
+
+  private void flag(boolean value) {
+    out.putByte(value ? 1 : 0);
+  }
+
+  private void string(String text) {
+    ByteBuffer utf8 = UTF_8.encode(text);
+    out.putInt(utf8.remaining());
+    out.putBytes(utf8);
+  }
+
+  private <T> void list(Collection<T> items, Consumer<T> writeItem) {
+    out.putInt(items.size());
+    items.forEach(writeItem);
+  }
+}

@@ -1,0 +1,114 @@
+package dev.ashlar.storage.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.storage.encoding.ByteSink;
+import dev.ashlar.storage.encoding.ByteSource;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.zip.CRC32C;
+
+/**
+ * The kinds of file, and the frame that they share. The checksum covers the header, the footer and
+ * its length; a body has checksums of its own, in the footer.
+ *
+ * <pre>
+ * file = magic:u8[4] version:i32 body footer footerLength:i32 checksum:i32
+ * </pre>
+ */
+public enum FileKind {
+  MANIFEST("ASHM"),
+  SEGMENT("ASHS"),
+  DICTIONARY("ASHD");
+
+  static final int VERSION = 1;
+  static final int HEADER_BYTES = 8;
+  private static final int TRAILER_BYTES = 8;
+
+  private final String magic;
+
+  FileKind(String magic) {
+    this.magic = magic;
+  }
+
+  public String fileName(long number) {
+    return number + "." + name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Tells whether {@link #fileName} could have made this name. */
+  public static boolean isNumbered(String fileName) {
+    return fileName.matches("\\d+\\.(segment|dictionary)");
+  }
+
+  void write(Directory directory, String name, List<ByteBuffer> body, ByteSink footer) {
+    ByteSink header = new ByteSink();
+    header.putBytes(UTF_8.encode(magic));
+    header.putInt(VERSION);
+    footer.putInt(footer.size());
+    footer.putInt(checksum(header.contents(), footer.contents()));
+    List<ByteBuffer> contents = new ArrayList<>(List.of(header.contents()));
+    contents.addAll(body);
+    contents.add(footer.contents());
+    try {
+      directory.write(name, contents);
+    } catch (IOException e) {
+      throw directory.failure("write", name, e);
+    }
+  }
+
+  /** Maps and checks a file, and returns a reader at the start of its footer. */
+  ByteSource open(Directory directory, String name, Arena arena) {
+    String file = directory.describe(name);
+    MemorySegment data;
+    try {
+      data = directory.map(name, arena);
+    } catch (NoSuchFileException e) {
+      throw corrupt(file, "it is missing");
+    } catch (IOException e) {
+      throw directory.failure("read", name, e);
+    }
+    long end = data.byteSize() - TRAILER_BYTES;
+    ByteSource header = new ByteSource(data, 0);
+    if (end < HEADER_BYTES || !magic.equals(new String(header.getBytes(magic.length()), UTF_8))) {
+      throw corrupt(file, "it does not start as a " + name().toLowerCase(Locale.ROOT) + " does");
+    }
+    ByteSource trailer = new ByteSource(data, end);
+    long start = end - Integer.toUnsignedLong(trailer.getInt());
+    if (start < HEADER_BYTES
+        || trailer.getInt()
+            != checksum(
+                data.asSlice(0, HEADER_BYTES).asByteBuffer(),
+                data.asSlice(start, end + Integer.BYTES - start).asByteBuffer())) {
+      throw corrupt(file, "its checksum does not match");
+    }
+    int version = header.getInt();
+    if (version != VERSION) {
+      throw new AshlarException(
+          SqlState.WRONG_FORMAT_VERSION,
+          "%s has format version %d, and this Ashlar reads version %d; upgrade Ashlar"
+              .formatted(file, version, VERSION));
+    }
+    return new ByteSource(data, start);
+  }
+
+  static int checksum(ByteBuffer... parts) {
+    CRC32C crc = new CRC32C();
+    for (ByteBuffer part : parts) {
+      crc.update(part);
+    }
+    return (int) crc.getValue();
+  }
+
+  static AshlarException corrupt(String file, String evidence) {
+    return new AshlarException(
+        SqlState.CORRUPT, file + " is damaged: " + evidence + "; restore it from a backup");
+  }
+}

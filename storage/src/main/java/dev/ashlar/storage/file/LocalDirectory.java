@@ -1,0 +1,75 @@
+package dev.ashlar.storage.file;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A folder of the file system. */
+public record LocalDirectory(Path folder) implements Directory {
+  /** The JDK copies a heap buffer through native memory of the same size, and keeps that. */
+  private static final int WRITE_BYTES = 1 << 20;
+
+  @Override
+  public List<String> list() throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.map(file -> file.getFileName().toString()).toList();
+    }
+  }
+
+  @Override
+  public void write(String name, List<ByteBuffer> contents) throws IOException {
+    try (FileChannel file =
+        FileChannel.open(folder.resolve(name), CREATE, TRUNCATE_EXISTING, WRITE)) {
+      for (ByteBuffer part : contents) {
+        for (int at = part.position(); at < part.limit(); ) {
+          at += file.write(part.slice(at, Math.min(WRITE_BYTES, part.limit() - at)));
+        }
+      }
+      file.force(true);
+    }
+  }
+
+  @Override
+  public MemorySegment map(String name, Arena arena) throws IOException {
+    try (FileChannel file = FileChannel.open(folder.resolve(name), READ)) {
+      return file.map(FileChannel.MapMode.READ_ONLY, 0, file.size(), arena);
+    }
+  }
+
+  @Override
+  public void rename(String from, String to) throws IOException {
+    Files.move(folder.resolve(from), folder.resolve(to), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  @Override
+  public void delete(String name) throws IOException {
+    Files.deleteIfExists(folder.resolve(name));
+  }
+
+  @Override
+  public void sync() throws IOException {
+    // Windows cannot open a folder, and makes names durable by itself.
+    if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      try (FileChannel handle = FileChannel.open(folder, READ)) {
+        handle.force(true);
+      }
+    }
+  }
+
+  @Override
+  public String describe(String name) {
+    return folder.resolve(name).toString();
+  }
+}

@@ -1,0 +1,58 @@
+package dev.ashlar.storage.file;
+
+import dev.ashlar.storage.catalog.Catalog;
+import dev.ashlar.storage.encoding.ByteSink;
+import dev.ashlar.storage.encoding.ByteSource;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.util.List;
+
+/**
+ * The file that says what a database holds. Renaming a new one into place is the commit.
+ *
+ * <pre>
+ * footer = nextFile:i64 schemas:[string] tables:[table] views:[view]        there is no body
+ * table  = name [string type nullable:u8] order:[i32 descending:u8 nullsFirst:u8] key:[i32]
+ *          foreignKeys:[[i32] name [string]] segments:[file:i64 rows:i32] dictionaries:[[i64]]
+ * view   = name [string type] query:string
+ * name   = schema:string string        type = kind:string precision:i32 scale:i32
+ * [x]    = count:i32 x*                string = length:i32 utf8
+ * </pre>
+ *
+ * @param nextFile above the number of every file that was ever committed
+ */
+public record Manifest(Catalog catalog, long nextFile) {
+  public static final String NAME = "manifest";
+  public static final String PENDING_NAME = "manifest.pending";
+
+  public static Manifest read(Directory directory) {
+    try (Arena arena = Arena.ofConfined()) {
+      ByteSource in = FileKind.MANIFEST.open(directory, NAME, arena);
+      long nextFile = in.getLong();
+      return new Manifest(new CatalogReader(in).catalog(), nextFile);
+    }
+  }
+
+  /** Makes this durable under another name, with the names of the files that it lists. */
+  public void prepare(Directory directory) {
+    ByteSink out = new ByteSink();
+    out.putLong(nextFile);
+    new CatalogWriter(out).catalog(catalog);
+    FileKind.MANIFEST.write(directory, PENDING_NAME, List.of(), out);
+    try {
+      directory.sync();
+    } catch (IOException e) {
+      throw directory.failure("write", PENDING_NAME, e);
+    }
+  }
+
+  /** Puts the prepared manifest in place. If this fails, the disk may hold either. */
+  public static void publish(Directory directory) {
+    try {
+      directory.rename(PENDING_NAME, NAME);
+      directory.sync();
+    } catch (IOException e) {
+      throw directory.failure("replace", NAME, e);
+    }
+  }
+}

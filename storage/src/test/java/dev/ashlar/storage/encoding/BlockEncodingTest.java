@@ -1,0 +1,131 @@
+package dev.ashlar.storage.encoding;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ashlar.core.kernel.Bitmaps;
+import dev.ashlar.core.kernel.LongRange;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.core.vector.Boxed;
+import dev.ashlar.core.vector.DoubleVector;
+import dev.ashlar.core.vector.LongVector;
+import dev.ashlar.core.vector.Vector;
+import dev.ashlar.core.vector.VectorBuilder;
+import java.lang.foreign.MemorySegment;
+import java.math.BigDecimal;
+import java.util.BitSet;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class BlockEncodingTest {
+  private static final List<DataType> TYPES =
+      List.of(DataType.BIGINT, DataType.DOUBLE, DataType.decimal(38, 0), DataType.VARCHAR);
+  private static final double[] ODD_DOUBLES = {
+    Double.NaN, -0.0, Double.NEGATIVE_INFINITY, Double.MIN_VALUE, Math.PI, 1e300
+  };
+
+  private final SplittableRandom random = new SplittableRandom(2);
+
+  @Test
+  void decodesWhatWasEncodedWholeAndInPart() {
+    for (int round = 0; round < 400; round++) {
+      DataType type = TYPES.get(round % TYPES.size());
+      Vector vector = randomVector(type);
+      StoredBlock block = encode(vector);
+      assertThat(boxed(new BlockDecoder().decode(block, null), type))
+          .isEqualTo(boxed(vector, type));
+
+      int oneIn = 2 + random.nextInt(30);
+      int[] rows =
+          IntStream.range(0, vector.size()).filter(_ -> random.nextInt(oneIn) == 0).toArray();
+      assertThat(boxed(new BlockDecoder().decode(block, null, rows, rows.length), type))
+          .isEqualTo(boxed(vector.take(rows, rows.length), type));
+    }
+  }
+
+  @Test
+  void filtersEncodedValuesAsDecodedOnesWould() {
+    for (int round = 0; round < 600; round++) {
+      LongVector vector = (LongVector) randomVector(DataType.BIGINT);
+      LongRange range = new LongRange(bound(vector), bound(vector));
+      long[] bitmap = new long[Bitmaps.words(vector.size())];
+      Bitmaps.setFirst(bitmap, vector.size());
+      encode(vector).keep(range, bitmap);
+
+      assertThat(BitSet.valueOf(bitmap).stream().toArray())
+          .isEqualTo(
+              IntStream.range(0, vector.size())
+                  .filter(row -> !vector.isNull(row))
+                  .filter(row -> range.min() <= vector.values()[row])
+                  .filter(row -> vector.values()[row] <= range.max())
+                  .toArray());
+    }
+  }
+
+  @Test
+  void spendsBitsOnlyOnWhatVaries() {
+    long[] seconds =
+        random.longs(Batch.MAX_ROWS, 0, 1024).map(s -> (1L << 50) + s * 1_000_000).toArray();
+    assertThat(bytes(LongVector.of(seconds))).isLessThan(Batch.MAX_ROWS * 11 / 8);
+
+    double[] prices = random.ints(Batch.MAX_ROWS, 0, 1024).mapToDouble(c -> c / 100.0).toArray();
+    assertThat(bytes(new DoubleVector(prices, null, prices.length)))
+        .isLessThan(Batch.MAX_ROWS * 11 / 8);
+
+    long[] runs = LongStream.range(0, Batch.MAX_ROWS).map(row -> row / 500).toArray();
+    assertThat(bytes(LongVector.of(runs))).isLessThan(400);
+  }
+
+  private long bound(LongVector vector) {
+    return switch (random.nextInt(8)) {
+      case 0 -> Long.MIN_VALUE;
+      case 1 -> Long.MAX_VALUE;
+      default -> vector.values()[random.nextInt(vector.size())] + random.nextInt(-1, 2);
+    };
+  }
+
+  private Vector randomVector(DataType type) {
+    int size = random.nextBoolean() ? Batch.MAX_ROWS : 1 + random.nextInt(Batch.MAX_ROWS);
+    int shift = random.nextInt(3) == 0 ? 0 : random.nextInt(64);
+    long step = random.nextBoolean() ? 1 : 1000;
+    int runLength = 1 << random.nextInt(14);
+    double nullShare = new double[] {0, 0, 0.3, 1}[random.nextInt(4)];
+    boolean odd = random.nextBoolean();
+    VectorBuilder builder = VectorBuilder.of(type.layout());
+    long value = 0;
+    for (int row = 0; row < size; row++) {
+      if (row % runLength == 0) {
+        value = (random.nextLong() >> shift) * step;
+      }
+      Object boxed =
+          switch (type.layout()) {
+            case LONG -> Long.valueOf(value);
+            case DOUBLE ->
+                Double.valueOf(odd ? ODD_DOUBLES[Math.floorMod(value, 6)] : value / 100.0);
+            case WIDE -> BigDecimal.valueOf(value).movePointRight(odd ? 18 : 0);
+            case TEXT -> odd ? "" : "ü" + value;
+          };
+      Boxed.append(builder, type, random.nextDouble() < nullShare ? null : boxed);
+    }
+    return builder.build();
+  }
+
+  private static int bytes(Vector vector) {
+    ByteSink out = new ByteSink();
+    new BlockEncoder().write(vector, out);
+    return out.size();
+  }
+
+  private static StoredBlock encode(Vector vector) {
+    ByteSink out = new ByteSink();
+    new BlockEncoder().write(vector, out);
+    return new StoredBlock(MemorySegment.ofBuffer(out.contents()), 0, vector.size());
+  }
+
+  private static List<Object> boxed(Vector vector, DataType type) {
+    return IntStream.range(0, vector.size()).mapToObj(row -> Boxed.get(vector, type, row)).toList();
+  }
+}
