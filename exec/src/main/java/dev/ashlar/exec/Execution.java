@@ -1,6 +1,5 @@
 package dev.ashlar.exec;
 
-import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.core.control.Cancellation;
 import dev.ashlar.core.control.Progress;
 import dev.ashlar.core.source.BatchCursor;
@@ -8,6 +7,8 @@ import dev.ashlar.core.source.BatchSource;
 import dev.ashlar.exec.aggregate.AggregateOperator;
 import dev.ashlar.exec.driver.Driver;
 import dev.ashlar.exec.driver.OperatorContext;
+import dev.ashlar.exec.expr.Bindings;
+import dev.ashlar.exec.join.HashJoin;
 import dev.ashlar.exec.load.TableLoad;
 import dev.ashlar.exec.plan.Plan;
 import dev.ashlar.exec.scan.TableScan;
@@ -65,7 +66,7 @@ public final class Execution implements AutoCloseable {
       case Plan.Filter filter -> FilterOperator.open(filter, context);
       case Plan.Project project -> ProjectOperator.open(project, context);
       case Plan.Aggregate aggregate -> AggregateOperator.open(aggregate, context);
-      case Plan.Join _ -> throw AshlarException.notSupported("JOIN");
+      case Plan.Join join -> HashJoin.open(join, context);
       case Plan.Sort sort ->
           ExternalSort.open(context.open(sort.input()), sort.types(), sort.keys(), context);
       case Plan.TopN topN -> TopNOperator.open(topN, context);

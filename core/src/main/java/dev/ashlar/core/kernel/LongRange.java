@@ -47,6 +47,23 @@ public record LongRange(long min, long max) {
     return new LongRange(Math.min(min, other.min), Math.max(max, other.max));
   }
 
+  /**
+   * Covers {@code other} too, growing by at least half on a side that must grow, so as to grow
+   * seldom.
+   */
+  public LongRange widenedTo(LongRange other) {
+    if (isEmpty()) {
+      return other;
+    }
+    long room = size() / 2;
+    long roomyMin = Math.max(min, Long.MIN_VALUE + room) - room;
+    long roomyMax = Math.min(max, Long.MAX_VALUE - room) + room;
+    // Most keys are never negative, so room below zero would only be wasted.
+    long from = Math.min(other.min, other.min >= 0 ? Math.max(0, roomyMin) : roomyMin);
+    long to = Math.max(other.max, roomyMax);
+    return new LongRange(other.min < min ? from : min, other.max > max ? to : max);
+  }
+
   public LongRange intersect(LongRange other) {
     long from = Math.max(min, other.min);
     long to = Math.min(max, other.max);

@@ -1,6 +1,7 @@
 package dev.ashlar.core.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ashlar.core.type.DataType;
 
 /** Reads the nearest double. A number too large for one, or too small, is out of range. */

@@ -1,6 +1,7 @@
 package dev.ashlar.core.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.type.Int128;
 import java.math.BigDecimal;

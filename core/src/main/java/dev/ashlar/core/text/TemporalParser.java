@@ -1,13 +1,12 @@
 package dev.ashlar.core.text;
 
+import static dev.ashlar.core.type.Temporals.MICROS_PER_DAY;
+import static dev.ashlar.core.type.Temporals.MICROS_PER_SECOND;
+
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.type.Temporals;
 import dev.ashlar.core.type.TypeKind;
 import java.time.LocalDate;
-
-import static dev.ashlar.core.type.Temporals.MICROS_PER_DAY;
-import static dev.ashlar.core.type.Temporals.MICROS_PER_SECOND;
-
 import java.time.Month;
 import java.time.Year;
 

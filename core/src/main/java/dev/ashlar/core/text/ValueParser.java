@@ -2,6 +2,7 @@ package dev.ashlar.core.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import dev.ashlar.core.type.DataType;
@@ -101,8 +102,7 @@ public abstract sealed class ValueParser
           quote(text) + " is not a valid " + type);
     }
     if (this instanceof TextParser) {
-      return new AshlarException(
-          SqlState.TEXT_TOO_LONG, quote(text) + " is too long for " + type);
+      return new AshlarException(SqlState.TEXT_TOO_LONG, quote(text) + " is too long for " + type);
     }
     return new AshlarException(
         temporal ? SqlState.DATETIME_OUT_OF_RANGE : SqlState.NUMERIC_OUT_OF_RANGE,

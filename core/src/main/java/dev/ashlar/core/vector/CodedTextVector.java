@@ -15,8 +15,13 @@ public record CodedTextVector(LongVector codes, TextDictionary dictionary) imple
   }
 
   @Override
-  public String string(int row) {
-    return dictionary.entries().string((int) codes.values()[row]);
+  public PlainTextVector entries() {
+    return dictionary.entries();
+  }
+
+  @Override
+  public int entry(int row) {
+    return (int) codes.values()[row];
   }
 
   @Override

@@ -58,6 +58,15 @@ public final class DictionaryBuilder {
     return size - 1;
   }
 
+  /** Returns the same texts as codes of this dictionary, adding those that are new. */
+  public CodedTextVector encode(TextVector texts) {
+    long[] codes = new long[texts.size()];
+    for (int row = 0; row < codes.length; row++) {
+      codes[row] = texts.isNull(row) ? 0 : intern(texts.entries(), texts.entry(row));
+    }
+    return new CodedTextVector(new LongVector(codes, texts.nulls(), codes.length), view());
+  }
+
   /** Returns the code of a text, or {@link #ABSENT}. */
   public int find(PlainTextVector texts, int row) {
     int hash = (int) Hashing.ofBytes(texts.utf8(), texts.start(row), texts.end(row));

@@ -61,16 +61,10 @@ public final class Hashing {
           hashes[i] = combine(hashes[i], key);
         }
       }
-      case PlainTextVector texts -> {
+      case TextVector texts -> {
+        PlainTextVector entries = texts.entries();
         for (int i = 0; i < size; i++) {
-          hashes[i] = combine(hashes[i], texts.isNull(i) ? 0 : ofText(texts, i));
-        }
-      }
-      case CodedTextVector coded -> {
-        PlainTextVector entries = coded.dictionary().entries();
-        long[] codes = coded.codes().values();
-        for (int i = 0; i < size; i++) {
-          hashes[i] = combine(hashes[i], coded.isNull(i) ? 0 : ofText(entries, (int) codes[i]));
+          hashes[i] = combine(hashes[i], texts.isNull(i) ? 0 : ofText(entries, texts.entry(i)));
         }
       }
     }

@@ -30,15 +30,10 @@ public final class OrderKeys {
           keys[i] = Int128.fitsLong(high, low) ? low : (high >> 63) ^ Long.MAX_VALUE;
         }
       }
-      case CodedTextVector coded -> {
-        PlainTextVector entries = coded.dictionary().entries();
-        for (int i = 0; i < size; i++) {
-          keys[i] = coded.isNull(i) ? 0 : prefix(entries, (int) coded.codes().values()[i]);
-        }
-      }
       default -> {
+        TextVector texts = (TextVector) vector;
         for (int i = 0; i < size; i++) {
-          keys[i] = prefix((PlainTextVector) vector, i);
+          keys[i] = texts.isNull(i) ? 0 : prefix(texts.entries(), texts.entry(i));
         }
       }
     }

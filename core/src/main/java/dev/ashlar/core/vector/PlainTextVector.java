@@ -1,7 +1,5 @@
 package dev.ashlar.core.vector;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import java.util.Arrays;
@@ -31,8 +29,13 @@ public record PlainTextVector(byte[] utf8, int[] offsets, boolean @Nullable [] n
   }
 
   @Override
-  public String string(int row) {
-    return new String(utf8, start(row), length(row), UTF_8);
+  public PlainTextVector entries() {
+    return this;
+  }
+
+  @Override
+  public int entry(int row) {
+    return row;
   }
 
   @Override

@@ -69,6 +69,10 @@ public final class TextBuilder extends VectorBuilder {
       System.arraycopy(coded.codes().values(), from, codes, size, count);
       return;
     }
+    // The padding of an outer join is no reason to give up the codes.
+    if (dictionary != null && Nulls.count(source.nulls(), source.size()) == source.size()) {
+      return;
+    }
     spellOut();
     switch ((TextVector) source) {
       case CodedTextVector coded -> putDecoded(size, coded, from, count);

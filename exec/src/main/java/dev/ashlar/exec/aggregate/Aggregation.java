@@ -1,6 +1,7 @@
 package dev.ashlar.exec.aggregate;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.ashlar.core.control.Cancellation;
 import dev.ashlar.core.control.MemoryBudget;
 import dev.ashlar.core.type.DataType;
@@ -91,7 +92,8 @@ final class Aggregation implements AutoCloseable {
     int[] ownGroupPlusOne = new int[anyDistinct ? other.groupCount() : 0];
     for (int from = 0; from < otherGroups.length; from += Batch.MAX_ROWS) {
       int[] some =
-          Arrays.copyOfRange(otherGroups, from, Math.min(otherGroups.length, from + Batch.MAX_ROWS));
+          Arrays.copyOfRange(
+              otherGroups, from, Math.min(otherGroups.length, from + Batch.MAX_ROWS));
       merge(
           other.keys(some),
           other.slots.stream().map(slot -> slot.accumulator.state(some, some.length)).toList(),

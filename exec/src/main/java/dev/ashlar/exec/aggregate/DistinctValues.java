@@ -15,8 +15,8 @@ import java.util.function.IntUnaryOperator;
 
 /**
  * The distinct values of each group, as a sparse bitmap: a {@link GroupTable} finds the 64-bit page
- * for a group and a value's upper bits. Dense values, such as dictionary codes and serial keys, thus
- * take about a bit each. For one thread.
+ * for a group and a value's upper bits. Dense values, such as dictionary codes and serial keys,
+ * thus take about a bit each. For one thread.
  */
 final class DistinctValues {
   private static final int PAGE_BITS = 6;

@@ -1,8 +1,7 @@
 package dev.ashlar.exec.aggregate;
 
-import dev.ashlar.exec.scan.BlockReader;
-
 import static java.util.Objects.requireNonNull;
+
 import dev.ashlar.core.type.Layout;
 import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.CodedTextVector;
@@ -12,10 +11,12 @@ import dev.ashlar.core.vector.TextDictionary;
 import dev.ashlar.core.vector.Vector;
 import dev.ashlar.core.vector.VectorBuilder;
 import dev.ashlar.core.vector.WideBuilder;
+import dev.ashlar.exec.expr.Evaluator;
 import dev.ashlar.exec.plan.AggregateCall;
 import dev.ashlar.exec.plan.Expr;
 import dev.ashlar.exec.plan.Exprs;
 import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.exec.scan.BlockReader;
 import dev.ashlar.exec.scan.ScannedTable;
 import dev.ashlar.exec.scan.TableScan;
 import dev.ashlar.exec.streaming.ProjectOperator;
@@ -75,7 +76,8 @@ final class SummaryRows implements TableScan.Shortcut {
   public boolean take(BlockReader block) {
     for (int column : keyColumns) {
       BlockSummary key = summary(block, column);
-      if (!key.form().isOneLong() || !(key.isAllNull() || (key.nulls() == 0 && key.range().isPoint()))) {
+      if (!key.form().isOneLong()
+          || !(key.isAllNull() || (key.nulls() == 0 && key.range().isPoint()))) {
         return false;
       }
     }

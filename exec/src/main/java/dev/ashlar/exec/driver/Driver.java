@@ -6,6 +6,7 @@ import dev.ashlar.core.control.Progress;
 import dev.ashlar.core.source.BatchSource;
 import dev.ashlar.exec.ExecutionSettings;
 import dev.ashlar.exec.OperatorProfile;
+import dev.ashlar.exec.expr.Bindings;
 import dev.ashlar.exec.plan.Plan;
 import dev.ashlar.storage.Snapshot;
 import java.util.ArrayDeque;

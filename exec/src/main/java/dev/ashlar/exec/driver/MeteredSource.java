@@ -1,6 +1,7 @@
 package dev.ashlar.exec.driver;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.ashlar.core.control.Cancellation;
 import dev.ashlar.core.control.MemoryBudget;
 import dev.ashlar.core.source.BatchReader;

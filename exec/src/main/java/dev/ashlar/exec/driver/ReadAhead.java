@@ -10,10 +10,9 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
-
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
 /** Threads that read morsels into queues, as far ahead of one consumer as a number of bytes. */
 final class ReadAhead {
@@ -79,11 +78,10 @@ final class ReadAhead {
 
   /** Returns once every thread has let go of the source. */
   void stop() {
-    locked(
-        () -> {
-          stopped = true;
-          hasRoom.signalAll();
-        });
+    locked(() -> {
+      stopped = true;
+      hasRoom.signalAll();
+    });
     Workers.awaitAll(workers);
   }
 
@@ -152,12 +150,11 @@ final class ReadAhead {
   }
 
   private void end(Morsel morsel, @Nullable Throwable failure) {
-    locked(
-        () -> {
-          morsel.ended = true;
-          morsel.failure = failure;
-          hasRows.signal();
-        });
+    locked(() -> {
+      morsel.ended = true;
+      morsel.failure = failure;
+      hasRows.signal();
+    });
   }
 
   private void locked(Runnable action) {

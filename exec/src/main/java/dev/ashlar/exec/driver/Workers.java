@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class Workers {
   /** Unbounded, since a worker may wait for workers of its own; each statement bounds its share. */
   private static final ExecutorService POOL =
-      Executors.newCachedThreadPool(Thread.ofPlatform().name("ashlar-worker-", 1).daemon().factory());
+      Executors.newCachedThreadPool(
+          Thread.ofPlatform().name("ashlar-worker-", 1).daemon().factory());
 
   private Workers() {}
 

@@ -40,19 +40,6 @@ final class GroupKeys {
     return next++;
   }
 
-  boolean matches(int group, List<LongVector> words, int row) {
-    for (int i = 0; i < columns.size(); i++) {
-      LongVector stored = columns.get(i).build();
-      LongVector word = words.get(i);
-      boolean isNull = word.isNull(row);
-      if (isNull != stored.isNull(group)
-          || (!isNull && word.values()[row] != stored.values()[group])) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   /** Shows an empty index every group in order, so that it learns each under its old number. */
   void replay(GroupIndex index, int[] scratch) {
     List<LongVector> all = words();
@@ -64,7 +51,11 @@ final class GroupKeys {
   }
 
   List<LongVector> words() {
-    return columns.stream().map(LongBuilder::build).toList();
+    List<LongVector> words = new ArrayList<>(columns.size());
+    for (LongBuilder column : columns) {
+      words.add(column.build());
+    }
+    return words;
   }
 
   long bytes() {

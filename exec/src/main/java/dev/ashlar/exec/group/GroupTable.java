@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * needs no statistics: it watches each word's range, and stands on the highest rung that fits.
  *
  * <ol>
- *   <li>{@link ArrayIndex}: the ranges have few combinations, so a row's place among them indexes an
- *       array.
+ *   <li>{@link ArrayIndex}: the ranges have few combinations, so a row's place among them indexes
+ *       an array.
  *   <li>{@link PackedIndex}: that place fits one long, which is hashed.
  *   <li>{@link RowIndex}: the words are hashed and compared one by one.
  * </ol>

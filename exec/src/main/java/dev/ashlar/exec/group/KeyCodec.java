@@ -3,7 +3,6 @@ package dev.ashlar.exec.group;
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.type.Layout;
 import dev.ashlar.core.vector.CodedTextVector;
-import dev.ashlar.core.vector.DoubleVector;
 import dev.ashlar.core.vector.LongVector;
 import dev.ashlar.core.vector.OrderKeys;
 import dev.ashlar.core.vector.TextVector;
@@ -37,16 +36,35 @@ public final class KeyCodec {
     List<LongVector> words = new ArrayList<>();
     int text = 0;
     for (Vector key : keys) {
-      switch (key) {
-        case LongVector _, DoubleVector _ -> words.add(OrderKeys.of(key));
-        case WideVector wide -> {
-          words.add(new LongVector(wide.high(), wide.nulls(), wide.size()));
-          words.add(new LongVector(wide.low(), wide.nulls(), wide.size()));
-        }
-        case TextVector values -> words.add(texts.get(text++).encode(values));
-      }
+      words.addAll(
+          key instanceof TextVector values
+              ? List.of(texts.get(text++).encode(values))
+              : wordsOfNumbers(key));
     }
     return words;
+  }
+
+  /** Returns the words of a key that is not text. */
+  public static List<LongVector> wordsOfNumbers(Vector key) {
+    return key instanceof WideVector wide
+        ? List.of(
+            new LongVector(wide.high(), wide.nulls(), wide.size()),
+            new LongVector(wide.low(), wide.nulls(), wide.size()))
+        : List.of(OrderKeys.of(key));
+  }
+
+  /** Tells whether two rows of words are the same. NULLs are equal. */
+  public static boolean match(
+      List<LongVector> left, int leftRow, List<LongVector> right, int rightRow) {
+    for (int i = 0; i < left.size(); i++) {
+      LongVector a = left.get(i);
+      LongVector b = right.get(i);
+      if (a.isNull(leftRow) != b.isNull(rightRow)
+          || (!a.isNull(leftRow) && a.values()[leftRow] != b.values()[rightRow])) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public List<Vector> decode(List<LongVector> words) {

@@ -12,7 +12,7 @@ final class KeySpace {
   private final boolean[] hasNulls;
   private boolean batchConstant;
   private long slots = 1;
-private long[] located = new long[0];
+  private long[] located = new long[0];
 
   KeySpace(int wordCount) {
     ranges = new LongRange[wordCount];
@@ -40,7 +40,7 @@ private long[] located = new long[0];
       boolean nulls = Nulls.count(word.nulls(), word.size()) > 0;
       batchConstant &= nulls ? range.isEmpty() : range.isPoint();
       if (!ranges[i].covers(range) || (nulls && !hasNulls[i])) {
-        ranges[i] = widen(ranges[i], range);
+        ranges[i] = ranges[i].widenedTo(range);
         hasNulls[i] |= nulls;
         widened = true;
       }
@@ -55,15 +55,20 @@ private long[] located = new long[0];
   }
 
   /** Returns the slot of each row, all of which must have been observed, until the next call. */
-long[] locate(List<LongVector> words, int rows) {
-if (located.length < rows) { located = new long[rows]; }
-long[] target = located;
-Arrays.fill(target, 0, rows, 0);
+  long[] locate(List<LongVector> words, int rows) {
+    if (located.length < rows) {
+      located = new long[rows];
+    }
+    long[] target = located;
+    Arrays.fill(target, 0, rows, 0);
     long stride = 1;
     for (int i = 0; i < ranges.length; i++) {
       if (extent(i) > 1) {
         addOffsets(words.get(i), rows, ranges[i], stride, target);
-        stride *= extent(i); } } return target;
+        stride *= extent(i);
+      }
+    }
+    return target;
   }
 
   private static void addOffsets(
@@ -86,20 +91,5 @@ Arrays.fill(target, 0, rows, 0);
   private long extent(int word) {
     long size = ranges[word].size();
     return hasNulls[word] && size < Long.MAX_VALUE ? size + 1 : size;
-  }
-
-  /** Grows by at least half on a side that must grow, so that rebuilds are few. */
-  private static LongRange widen(LongRange old, LongRange seen) {
-    if (old.isEmpty()) {
-      return seen;
-    }
-    long room = old.size() / 2;
-    long roomyMin = Math.max(old.min(), Long.MIN_VALUE + room) - room;
-    long roomyMax = Math.min(old.max(), Long.MAX_VALUE - room) + room;
-    // Most keys are never negative, so room below zero would only be wasted.
-    roomyMin = seen.min() >= 0 ? Math.max(0, roomyMin) : roomyMin;
-    return new LongRange(
-        seen.min() < old.min() ? Math.min(seen.min(), roomyMin) : old.min(),
-        seen.max() > old.max() ? Math.max(seen.max(), roomyMax) : old.max());
   }
 }

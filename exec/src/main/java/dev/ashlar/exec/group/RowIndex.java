@@ -26,15 +26,18 @@ final class RowIndex implements GroupIndex {
       Hashing.mix(word, hashes);
     }
     int mask = table.length - 1;
+    List<LongVector> stored = keys.words();
     for (int row = 0; row < rows; row++) {
       int hash = (int) hashes[row];
       int at = hash & mask;
       while (table[at] != 0
-          && !((int) (table[at] >> 32) == hash && keys.matches((int) table[at] - 1, words, row))) {
+          && !((int) (table[at] >> 32) == hash
+              && KeyCodec.match(stored, (int) table[at] - 1, words, row))) {
         at = (at + 1) & mask;
       }
       if (table[at] == 0) {
         table[at] = ((long) hash << 32) | (keys.add(words, row) + 1);
+        stored = keys.words();
       }
       groups[row] = (int) table[at] - 1;
     }

@@ -1,18 +1,20 @@
 package dev.ashlar.exec.group;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.CodedTextVector;
 import dev.ashlar.core.vector.DictionaryBuilder;
 import dev.ashlar.core.vector.LongVector;
+import dev.ashlar.core.vector.Nulls;
 import dev.ashlar.core.vector.Recoder;
 import dev.ashlar.core.vector.TextDictionary;
 import dev.ashlar.core.vector.TextVector;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Numbers the texts of one key. While they all come coded by one dictionary, its codes serve as they
- * are. After any other text, a copy of that dictionary goes on growing here.
+ * Numbers the texts of one key. While they all come coded by one dictionary, its codes serve as
+ * they are. After any other text, a copy of that dictionary goes on growing here.
  */
 final class TextKeys {
   private @Nullable TextDictionary borrowed;
@@ -26,6 +28,9 @@ final class TextKeys {
           && (borrowed == null || borrowed.isRelatedTo(dictionary))) {
         borrowed = borrowed == null ? dictionary : borrowed.orLarger(dictionary);
         return given;
+      }
+      if (borrowed != null && Nulls.count(texts.nulls(), texts.size()) == texts.size()) {
+        return new LongVector(new long[texts.size()], texts.nulls(), texts.size());
       }
       own = borrowed == null ? new DictionaryBuilder() : DictionaryBuilder.copyOf(borrowed);
       codes = new long[Batch.MAX_ROWS];

@@ -9,5 +9,9 @@ public enum JoinKind {
   /** The left rows that have a match, once each, without the right columns. */
   SEMI,
   /** The left rows that have no match, without the right columns. */
-  ANTI
+  ANTI;
+
+  public boolean returnsRight() {
+    return this != SEMI && this != ANTI;
+  }
 }

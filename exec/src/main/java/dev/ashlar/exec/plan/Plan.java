@@ -103,9 +103,9 @@ public sealed interface Plan extends Serializable {
       implements Plan {
     @Override
     public List<Field> fields() {
-      return kind == JoinKind.SEMI || kind == JoinKind.ANTI
-          ? left.fields()
-          : Stream.concat(left.fields().stream(), right.fields().stream()).toList();
+      return kind.returnsRight()
+          ? Stream.concat(left.fields().stream(), right.fields().stream()).toList()
+          : left.fields();
     }
 
     @Override

@@ -1,8 +1,10 @@
 package dev.ashlar.exec.scan;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.ashlar.core.kernel.Bitmaps;
 import dev.ashlar.core.vector.Batch;
+import dev.ashlar.exec.expr.Selector;
 import dev.ashlar.exec.plan.Expr;
 import dev.ashlar.storage.encoding.StoredBlock;
 import java.util.List;

@@ -29,9 +29,11 @@ public final class BlockReader {
     block = tableBlock - table.firstBlock(segment);
   }
 
-  public ScannedTable table() { return table; }
+  public ScannedTable table() {
+    return table;
+  }
 
- public int rows() {
+  public int rows() {
     return table.segment(segment).rowsIn(block);
   }
 

@@ -8,6 +8,7 @@ import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.LongVector;
 import dev.ashlar.core.vector.TextDictionary;
 import dev.ashlar.core.vector.Vector;
+import dev.ashlar.exec.expr.Evaluator;
 import dev.ashlar.exec.plan.Comparison;
 import dev.ashlar.exec.plan.Expr;
 import dev.ashlar.exec.plan.Exprs;
@@ -33,7 +34,9 @@ final class ConditionPlanner {
     this.cancellation = cancellation;
   }
 
-  /** The terms that need evaluating keep their order, as one may guard the next against an error. */
+  /**
+   * The terms that need evaluating keep their order, as one may guard the next against an error.
+   */
   static List<ScanCondition> plan(Expr filter, ScannedTable table, Cancellation cancellation) {
     ConditionPlanner planner = new ConditionPlanner(table, cancellation);
     joinBounds(Exprs.conjuncts(filter)).forEach(planner::add);

@@ -119,8 +119,10 @@ record KeyRanges(List<LongRange> ranges, boolean nullsPass, boolean exact) imple
     LongRange upTo = new LongRange(Long.MIN_VALUE, key);
     LongRange from = new LongRange(key, Long.MAX_VALUE);
     // Where keys are not exact, a smaller or larger value may share the literal's key.
-    LongRange below = !exact ? upTo : upTo.isPoint() ? LongRange.EMPTY : new LongRange(upTo.min(), key - 1);
-    LongRange above = !exact ? from : from.isPoint() ? LongRange.EMPTY : new LongRange(key + 1, from.max());
+    LongRange below =
+        !exact ? upTo : upTo.isPoint() ? LongRange.EMPTY : new LongRange(upTo.min(), key - 1);
+    LongRange above =
+        !exact ? from : from.isPoint() ? LongRange.EMPTY : new LongRange(key + 1, from.max());
     List<LongRange> ranges =
         switch (operator) {
           case EQUAL, NOT_DISTINCT -> List.of(new LongRange(key, key));
@@ -143,10 +145,14 @@ record KeyRanges(List<LongRange> ranges, boolean nullsPass, boolean exact) imple
   private static List<LongRange> merged(Stream<LongRange> ranges) {
     List<LongRange> merged = new ArrayList<>();
     for (LongRange range :
-        ranges.filter(r -> !r.isEmpty()).sorted(Comparator.comparingLong(LongRange::min)).toList()) {
+        ranges
+            .filter(r -> !r.isEmpty())
+            .sorted(Comparator.comparingLong(LongRange::min))
+            .toList()) {
       boolean touchesLast =
           !merged.isEmpty()
-              && (range.min() <= merged.getLast().max() || range.min() - 1 == merged.getLast().max());
+              && (range.min() <= merged.getLast().max()
+                  || range.min() - 1 == merged.getLast().max());
       merged.add(touchesLast ? merged.removeLast().span(range) : range);
     }
     return merged;

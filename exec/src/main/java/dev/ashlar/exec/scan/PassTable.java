@@ -7,6 +7,7 @@ import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.VectorBuilder;
 import dev.ashlar.exec.driver.Sources;
+import dev.ashlar.exec.expr.Selector;
 import dev.ashlar.exec.plan.Expr;
 import dev.ashlar.storage.encoding.BlockSummary;
 import dev.ashlar.storage.encoding.StoredBlock;
@@ -64,7 +65,8 @@ final class PassTable implements ColumnTest {
     nullValue.appendNull();
     try {
       for (int from = 0; from < size; from += Batch.MAX_ROWS) {
-        int count = selector.select(values.slice(from, Math.min(Batch.MAX_ROWS, size - from)), rows);
+        int count =
+            selector.select(values.slice(from, Math.min(Batch.MAX_ROWS, size - from)), rows);
         for (int i = 0; i < count; i++) {
           passes[from + rows[i]] = 1;
         }

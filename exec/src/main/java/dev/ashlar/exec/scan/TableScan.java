@@ -7,7 +7,6 @@ import dev.ashlar.exec.driver.OperatorContext;
 import dev.ashlar.exec.plan.Expr;
 import dev.ashlar.exec.plan.Exprs;
 import dev.ashlar.exec.plan.Plan;
-import dev.ashlar.storage.encoding.BlockSummary;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  *   <li>Its zone map shows that no row passes: it is skipped.
  *   <li>Its zone map shows that all pass, and the operator above can use its summary: it is not
  *       read.
- *   <li>Tests on encoded values narrow a bitmap, other conditions narrow the rows that are left, and
- *       only the survivors of the wanted columns are decoded.
+ *   <li>Tests on encoded values narrow a bitmap, other conditions narrow the rows that are left,
+ *       and only the survivors of the wanted columns are decoded.
  * </ol>
  */
 public final class TableScan implements BatchSource {
@@ -30,7 +29,7 @@ public final class TableScan implements BatchSource {
   @FunctionalInterface
   public interface Shortcut {
     /** Tells whether the block's rows are now accounted for. */
-boolean take(BlockReader block);
+    boolean take(BlockReader block);
   }
 
   private final Plan.Scan scan;

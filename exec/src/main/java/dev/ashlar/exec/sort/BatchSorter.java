@@ -66,7 +66,8 @@ final class BatchSorter {
       case CodedTextVector coded when coded.dictionary().isWorthRanking(rows) -> {
         int[] ranks = coded.dictionary().ranks();
         long[] ranked = new long[rows];
-        Arrays.setAll(ranked, row -> coded.isNull(row) ? 0 : ranks[(int) coded.codes().values()[row]]);
+        Arrays.setAll(
+            ranked, row -> coded.isNull(row) ? 0 : ranks[(int) coded.codes().values()[row]]);
         pack(new LongVector(ranked, nulls, rows), key.descending());
       }
       case TextVector texts -> {

@@ -57,6 +57,8 @@ public final class ExternalSort {
   /** Returns the rows that {@code order} lists from {@code from} up to {@code to}. */
   static BatchCursor inOrder(Batch rows, int[] order, int from, int to) {
     return Sources.cursor(
-        from, to, (first, count) -> rows.take(Arrays.copyOfRange(order, first, first + count), count));
+        from,
+        to,
+        (first, count) -> rows.take(Arrays.copyOfRange(order, first, first + count), count));
   }
 }

@@ -19,9 +19,10 @@ import org.jspecify.annotations.Nullable;
  * Merges sorted runs without comparing rows one at a time.
  *
  * <p>The first rows of all chunks are sorted, and some of them chosen as <em>splitters</em>, a
- * bufferful apart. Each stretch between two splitters is a morsel: its reader fetches the chunks that
- * can hold its rows, sorts them, and returns what lies between the splitters. The sort is stable and
- * chunks are always laid out run by run, so equal keys have one order and no row is lost or repeated.
+ * bufferful apart. Each stretch between two splitters is a morsel: its reader fetches the chunks
+ * that can hold its rows, sorts them, and returns what lies between the splitters. The sort is
+ * stable and chunks are always laid out run by run, so equal keys have one order and no row is lost
+ * or repeated.
  */
 final class RunMerge implements BatchSource {
   private final List<DataType> types;
@@ -81,7 +82,9 @@ final class RunMerge implements BatchSource {
     return new Reader();
   }
 
-  /** Returns a run's last chunk whose rank is at most {@code rank}, or the place before its first. */
+  /**
+   * Returns a run's last chunk whose rank is at most {@code rank}, or the place before its first.
+   */
   private int lastChunkUpTo(int run, int rank) {
     int found = Arrays.binarySearch(ranks, runStarts[run], runStarts[run + 1], rank);
     return found >= 0 ? found : -found - 2;

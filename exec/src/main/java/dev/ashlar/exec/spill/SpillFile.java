@@ -1,5 +1,10 @@
 package dev.ashlar.exec.spill;
 
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import dev.ashlar.core.vector.Batch;
@@ -10,6 +15,7 @@ import dev.ashlar.storage.encoding.BlockDecoder;
 import dev.ashlar.storage.encoding.BlockEncoder;
 import dev.ashlar.storage.encoding.ByteSink;
 import dev.ashlar.storage.encoding.StoredBlock;
+import java.io.EOFException;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -18,15 +24,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import java.util.UUID;
-import java.io.EOFException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Batches on disk, in the encoding of stored blocks. One thread writes, and then any reads. The
@@ -52,7 +51,11 @@ public final class SpillFile implements AutoCloseable {
     try {
       file =
           FileChannel.open(
-              folder.resolve(UUID.randomUUID() + ".spill"), CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
+              folder.resolve(UUID.randomUUID() + ".spill"),
+              CREATE_NEW,
+              READ,
+              WRITE,
+              DELETE_ON_CLOSE);
     } catch (IOException e) {
       throw failure(e);
     }
@@ -116,7 +119,8 @@ public final class SpillFile implements AutoCloseable {
         }
         List<Vector> vectors = new ArrayList<>();
         for (int i = 0; i < columns; i++) {
-          StoredBlock block = new StoredBlock(data, i == 0 ? 0 : entry.columnEnds[i - 1], entry.rows);
+          StoredBlock block =
+              new StoredBlock(data, i == 0 ? 0 : entry.columnEnds[i - 1], entry.rows);
           vectors.add(decoders.get(i).decode(block, entry.dictionaries[i]));
         }
         return new Batch(vectors, entry.rows);

@@ -4,6 +4,7 @@ import dev.ashlar.core.source.BatchSource;
 import dev.ashlar.core.vector.Batch;
 import dev.ashlar.exec.driver.OperatorContext;
 import dev.ashlar.exec.driver.Sources;
+import dev.ashlar.exec.expr.Selector;
 import dev.ashlar.exec.plan.Expr;
 import dev.ashlar.exec.plan.Plan;
 import java.util.function.UnaryOperator;

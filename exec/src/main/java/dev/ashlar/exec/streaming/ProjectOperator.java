@@ -5,6 +5,7 @@ import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.Vector;
 import dev.ashlar.exec.driver.OperatorContext;
 import dev.ashlar.exec.driver.Sources;
+import dev.ashlar.exec.expr.Evaluator;
 import dev.ashlar.exec.plan.Expr;
 import dev.ashlar.exec.plan.Plan;
 import java.util.ArrayList;

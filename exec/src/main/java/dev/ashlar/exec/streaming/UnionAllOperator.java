@@ -1,6 +1,7 @@
 package dev.ashlar.exec.streaming;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.ashlar.core.source.BatchReader;
 import dev.ashlar.core.source.BatchSource;
 import dev.ashlar.core.vector.Batch;

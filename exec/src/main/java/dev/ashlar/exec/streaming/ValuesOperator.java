@@ -8,6 +8,7 @@ import dev.ashlar.core.vector.Vector;
 import dev.ashlar.core.vector.VectorBuilder;
 import dev.ashlar.exec.driver.OperatorContext;
 import dev.ashlar.exec.driver.Sources;
+import dev.ashlar.exec.expr.Evaluator;
 import dev.ashlar.exec.plan.Expr;
 import dev.ashlar.exec.plan.Plan;
 import java.util.ArrayList;

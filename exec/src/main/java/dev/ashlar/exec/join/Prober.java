@@ -1,0 +1,205 @@
+package dev.ashlar.exec.join;
+
+import dev.ashlar.core.control.Cancellation;
+import dev.ashlar.core.source.BatchCursor;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.core.vector.DoubleVector;
+import dev.ashlar.core.vector.LongVector;
+import dev.ashlar.core.vector.PlainTextVector;
+import dev.ashlar.core.vector.Vector;
+import dev.ashlar.core.vector.WideVector;
+import dev.ashlar.exec.driver.OperatorContext;
+import dev.ashlar.exec.driver.Sources;
+import dev.ashlar.exec.expr.Selector;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.exec.streaming.ProjectOperator;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Matches batches of the probe side against a {@link JoinTable}. For one thread. */
+final class Prober {
+  private final JoinRoles roles;
+  private final JoinTable table;
+  private final Cancellation cancellation;
+  private final ProjectOperator keyProjection;
+  private final KeyIndex.Finder finder;
+  private final @Nullable Selector residual;
+
+  /** For each probe row, the next build row to pair it with. */
+  private final int[] candidates = new int[Batch.MAX_ROWS];
+
+  private final boolean[] probeMatched = new boolean[Batch.MAX_ROWS];
+  private final int[] probeRows = new int[Batch.MAX_ROWS];
+  private final int[] buildRows = new int[Batch.MAX_ROWS];
+  private final int[] passing = new int[Batch.MAX_ROWS];
+  private int position;
+  private boolean aloneReturned;
+
+  Prober(JoinRoles roles, JoinTable table, OperatorContext context) {
+    this.roles = roles;
+    this.table = table;
+    cancellation = context.cancellation();
+    keyProjection = new ProjectOperator(context.bind(roles.probeKeys()));
+    finder = table.index().newFinder();
+    Expr condition = context.bind(roles.join().residual());
+    residual = condition.equals(Expr.TRUE) ? null : Selector.of(condition);
+  }
+
+  /** Returns all that a batch gives rise to. The batch must hold until that has been read. */
+  BatchCursor probe(Batch batch) {
+    Batch keys = keyProjection.apply(batch);
+    finder.find(keys, candidates);
+    boolean[] unmatchable = roles.unmatchable(keys);
+    for (int row = 0; unmatchable != null && row < batch.size(); row++) {
+      candidates[row] = unmatchable[row] ? JoinTable.NO_ROW : candidates[row];
+    }
+    Arrays.fill(probeMatched, 0, batch.size(), false);
+    position = 0;
+    aloneReturned = false;
+    return () -> next(batch);
+  }
+
+  /** Returns the build rows that stand alone, once every probe row has been seen. */
+  BatchCursor buildRowsAlone() {
+    if (roles.buildAlone() == JoinRoles.Alone.NONE) {
+      return () -> null;
+    }
+    int[] rows = alone(roles.buildAlone(), table.matched(), table.rows().size());
+    return Sources.cursor(
+        0,
+        rows.length,
+        (from, count) -> {
+          Batch build = table.rows().take(Arrays.copyOfRange(rows, from, from + count), count);
+          return roles.returnsPairs() ? roles.pair(allNull(roles.probe(), count), build) : build;
+        });
+  }
+
+  private @Nullable Batch next(Batch batch) {
+    while (position < batch.size()) {
+      cancellation.check();
+      int count = table.isUnique() ? pairUnique(batch.size()) : pairChains(batch.size());
+      Batch pairs = count == 0 ? null : accept(batch, count);
+      if (pairs != null) {
+        return pairs;
+      }
+    }
+    if (aloneReturned || roles.probeAlone() == JoinRoles.Alone.NONE) {
+      return null;
+    }
+    aloneReturned = true;
+    int[] rows = alone(roles.probeAlone(), probeMatched, batch.size());
+    if (rows.length == 0) {
+      return null;
+    }
+    Batch probe = batch.take(rows, rows.length);
+    return roles.returnsPairs() ? roles.pair(probe, allNull(roles.build(), rows.length)) : probe;
+  }
+
+  private int pairUnique(int size) {
+    int count = 0;
+    for (int row = 0; row < size; row++) {
+      probeRows[count] = row;
+      buildRows[count] = candidates[row];
+      count += ~candidates[row] >>> 31;
+    }
+    position = size;
+    return count;
+  }
+
+  /** Lists pairs until a batch is full, to go on from there the next time. */
+  private int pairChains(int size) {
+    int[] next = table.next();
+    int count = 0;
+    while (position < size && count < Batch.MAX_ROWS) {
+      int candidate = candidates[position];
+      if (candidate == JoinTable.NO_ROW || isSettled(candidate)) {
+        position++;
+      } else {
+        probeRows[count] = position;
+        buildRows[count++] = candidate;
+        candidates[position] = next[candidate];
+        probeMatched[position] |= residual == null;
+      }
+    }
+    return count;
+  }
+
+  /** Tells whether the rest of a chain can change nothing in a semi or anti join. */
+  private boolean isSettled(int candidate) {
+    if (roles.returnsPairs()) {
+      return false;
+    }
+    // Whoever marked a row of the chain goes on to mark the rows after it.
+    return roles.buildsLeft()
+        ? residual == null && table.matched()[candidate]
+        : probeMatched[position];
+  }
+
+  /** Applies the residual to the listed pairs, notes the matches, and returns them if wanted. */
+  private @Nullable Batch accept(Batch batch, int listed) {
+    int count = listed;
+    Batch pairs = null;
+    if (residual != null) {
+      pairs = gather(batch, listed);
+      count = residual.select(pairs, passing);
+      for (int i = 0; i < count; i++) {
+        probeRows[i] = probeRows[passing[i]];
+        buildRows[i] = buildRows[passing[i]];
+      }
+    }
+    mark(roles.probeAlone(), probeMatched, probeRows, count);
+    mark(roles.buildAlone(), table.matched(), buildRows, count);
+    if (count == 0 || !roles.returnsPairs()) {
+      return null;
+    }
+    return pairs != null && count == listed ? pairs : gather(batch, count);
+  }
+
+  private Batch gather(Batch batch, int count) {
+    boolean everyRowOnce = table.isUnique() && count == batch.size();
+    return roles.pair(
+        everyRowOnce ? batch : batch.take(probeRows, count), table.rows().take(buildRows, count));
+  }
+
+  private static void mark(JoinRoles.Alone alone, boolean[] matched, int[] rows, int count) {
+    for (int i = 0; alone != JoinRoles.Alone.NONE && i < count; i++) {
+      // Writing a flag that is set would take its cache line from the other threads.
+      if (!matched[rows[i]]) {
+        matched[rows[i]] = true;
+      }
+    }
+  }
+
+  private static int[] alone(JoinRoles.Alone alone, boolean[] matched, int size) {
+    boolean wanted = alone == JoinRoles.Alone.MATCHED;
+    int[] rows = new int[size];
+    int count = 0;
+    for (int row = 0; row < size; row++) {
+      rows[count] = row;
+      count += matched[row] == wanted ? 1 : 0;
+    }
+    return Arrays.copyOf(rows, count);
+  }
+
+  private static Batch allNull(Plan side, int count) {
+    List<DataType> types = side.types();
+    List<Vector> columns = new ArrayList<>();
+    boolean[] nulls = new boolean[count];
+    Arrays.fill(nulls, true);
+    LongVector longs = new LongVector(new long[count], nulls, count);
+    for (DataType type : types) {
+      columns.add(
+          switch (type.layout()) {
+            case LONG -> longs;
+            case DOUBLE -> new DoubleVector(new double[count], nulls, count);
+            case WIDE -> new WideVector(longs.values(), longs.values(), nulls, count);
+            case TEXT -> new PlainTextVector(new byte[0], new int[count + 1], nulls, count);
+          });
+    }
+    return new Batch(columns, count);
+  }
+}
