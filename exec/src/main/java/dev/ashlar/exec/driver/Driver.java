@@ -32,7 +32,7 @@ public final class Driver implements AutoCloseable {
   final MemoryBudget memory;
   final Opener opener;
 
-  private final Map<Plan, OperatorContext> contexts = new IdentityHashMap<>();
+  private final IdentityHashMap<Plan, OperatorContext> contexts = new IdentityHashMap<>();
   private final Deque<Runnable> cleanUps = new ArrayDeque<>();
 
   public Driver(

@@ -1,0 +1,118 @@
+package dev.ashlar.exec.operators;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import dev.ashlar.exec.plan.AggregateCall;
+import dev.ashlar.exec.plan.AggregateFunction;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.storage.StoreOptions;
+import dev.ashlar.storage.catalog.SortKey;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AggregateTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 4})
+  void everyRungOfTheLadderAgreesWithAMap(int threads) {
+    SplittableRandom random = new SplittableRandom(threads);
+    Set<String> notes = new HashSet<>();
+    try (TestDatabase database = new TestDatabase(folder, StoreOptions.DEFAULT, threads, Long.MAX_VALUE)) {
+      for (List<Integer> keys :
+          List.<List<Integer>>of(List.of(), List.of(0), List.of(0, 4), List.of(4), List.of(1), List.of(2, 3))) {
+        for (int distinct : new int[] {4, 100_000}) {
+          List<List<Object>> rows = Samples.rows(random, keys.size() == 2 ? 70_000 : 9000, distinct);
+          int argument = random.nextInt(Samples.TYPES.size());
+          List<AggregateCall> calls =
+              List.of(
+                  AggregateCall.of(AggregateFunction.COUNT, Samples.column(argument)),
+                  new AggregateCall(AggregateFunction.COUNT, Samples.column(argument), true, Expr.TRUE),
+                  AggregateCall.of(AggregateFunction.MIN, Samples.column(argument)),
+                  AggregateCall.of(AggregateFunction.MAX, Samples.column(argument)),
+                  AggregateCall.of(AggregateFunction.SUM, Samples.column(1)),
+                  new AggregateCall(AggregateFunction.SUM, Samples.column(3), true, Expr.TRUE));
+          Plan plan = aggregate(new ListTable(Samples.TYPES, rows).scan(), keys, calls);
+
+          assertThat(Samples.bag(database.run(plan))).isEqualTo(Samples.bag(expected(rows, keys, argument)));
+          notes.add(database.notes());
+        }
+      }
+    }
+    assertThat(notes).anyMatch(note -> note.endsWith("by hash table") || note.contains("table;"));
+    assertThat(notes.toString()).contains("array index", "packed keys");
+  }
+
+  @Test
+  void answersWholeBlocksFromTheirSummaries() {
+    List<List<Object>> rows = Samples.rows(new SplittableRandom(5), 60_000, 3);
+    List<AggregateCall> calls =
+        Stream.of(AggregateFunction.COUNT, AggregateFunction.SUM, AggregateFunction.MIN, AggregateFunction.MAX, AggregateFunction.AVG)
+            .map(function -> AggregateCall.of(function, Samples.column(1)))
+            .toList();
+    try (TestDatabase database = new TestDatabase(folder, StoreOptions.DEFAULT, 2, Long.MAX_VALUE)) {
+      Plan table = database.load("t", Samples.TYPES, List.of(SortKey.ascending(4)), rows);
+      List<List<Object>> fromRows = database.run(aggregate(new ListTable(Samples.TYPES, rows).scan(), List.of(4), calls));
+
+      assertThat(database.run(aggregate(table, List.of(4), calls))).hasSameElementsAs(fromRows);
+      assertThat(database.counter("blocks answered from summaries")).isGreaterThan(8);
+    }
+  }
+
+  @Test
+  void failsClearlyPastTheMemoryLimit() {
+    Plan rows = new ListTable(Samples.TYPES, Samples.rows(new SplittableRandom(6), 50_000, 1 << 30)).scan();
+    try (TestDatabase database = new TestDatabase(folder, StoreOptions.DEFAULT, 2, 1 << 20)) {
+      assertThatThrownBy(() -> database.run(aggregate(rows, List.of(1, 4), List.of())))
+          .hasMessageContaining("the aggregate needs more than the memory limit of 1 MB");
+    }
+  }
+
+  private static Plan aggregate(Plan input, List<Integer> keys, List<AggregateCall> calls) {
+    return new Plan.Aggregate(
+        input,
+        keys.stream().<Expr>map(Samples::column).toList(),
+        calls,
+        Collections.nCopies(keys.size() + calls.size(), "c"));
+  }
+
+  private static List<List<Object>> expected(List<List<Object>> rows, List<Integer> keys, int argument) {
+    List<List<Object>> result = new ArrayList<>();
+    rows.stream()
+        .collect(Collectors.groupingBy(row -> Samples.pick(row, keys)))
+        .forEach(
+            (key, group) -> {
+              List<Object> row = new ArrayList<>(key);
+              row.add(values(group, argument).count());
+              row.add(values(group, argument).distinct().count());
+              row.add(values(group, argument).min(Samples::compare).orElse(null));
+              row.add(values(group, argument).max(Samples::compare).orElse(null));
+              row.add(sum(values(group, 1)));
+              row.add(sum(values(group, 3).distinct()));
+              result.add(row);
+            });
+    return result;
+  }
+
+  private static Stream<Object> values(List<List<Object>> rows, int column) {
+    return rows.stream().map(row -> row.get(column)).filter(Objects::nonNull);
+  }
+
+  private static BigDecimal sum(Stream<Object> values) {
+    return values.map(value -> new BigDecimal(value.toString())).reduce(BigDecimal::add).orElse(null);
+  }
+}
