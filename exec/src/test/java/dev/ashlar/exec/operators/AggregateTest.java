@@ -2,6 +2,7 @@ package dev.ashlar.exec.operators;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.ashlar.exec.plan.AggregateCall;
 import dev.ashlar.exec.plan.AggregateFunction;
 import dev.ashlar.exec.plan.Expr;
@@ -32,23 +33,28 @@ class AggregateTest {
   void everyRungOfTheLadderAgreesWithAMap(int threads) {
     SplittableRandom random = new SplittableRandom(threads);
     Set<String> notes = new HashSet<>();
-    try (TestDatabase database = new TestDatabase(folder, StoreOptions.DEFAULT, threads, Long.MAX_VALUE)) {
+    try (TestDatabase database =
+        new TestDatabase(folder, StoreOptions.DEFAULT, threads, Long.MAX_VALUE)) {
       for (List<Integer> keys :
-          List.<List<Integer>>of(List.of(), List.of(0), List.of(0, 4), List.of(4), List.of(1), List.of(2, 3))) {
+          List.<List<Integer>>of(
+              List.of(), List.of(0), List.of(0, 4), List.of(4), List.of(1), List.of(2, 3))) {
         for (int distinct : new int[] {4, 100_000}) {
-          List<List<Object>> rows = Samples.rows(random, keys.size() == 2 ? 70_000 : 9000, distinct);
+          List<List<Object>> rows =
+              Samples.rows(random, keys.size() == 2 ? 70_000 : 9000, distinct);
           int argument = random.nextInt(Samples.TYPES.size());
           List<AggregateCall> calls =
               List.of(
                   AggregateCall.of(AggregateFunction.COUNT, Samples.column(argument)),
-                  new AggregateCall(AggregateFunction.COUNT, Samples.column(argument), true, Expr.TRUE),
+                  new AggregateCall(
+                      AggregateFunction.COUNT, Samples.column(argument), true, Expr.TRUE),
                   AggregateCall.of(AggregateFunction.MIN, Samples.column(argument)),
                   AggregateCall.of(AggregateFunction.MAX, Samples.column(argument)),
                   AggregateCall.of(AggregateFunction.SUM, Samples.column(1)),
                   new AggregateCall(AggregateFunction.SUM, Samples.column(3), true, Expr.TRUE));
           Plan plan = aggregate(new ListTable(Samples.TYPES, rows).scan(), keys, calls);
 
-          assertThat(Samples.bag(database.run(plan))).isEqualTo(Samples.bag(expected(rows, keys, argument)));
+          assertThat(Samples.bag(database.run(plan)))
+              .isEqualTo(Samples.bag(expected(rows, keys, argument)));
           notes.add(database.notes());
         }
       }
@@ -61,12 +67,19 @@ class AggregateTest {
   void answersWholeBlocksFromTheirSummaries() {
     List<List<Object>> rows = Samples.rows(new SplittableRandom(5), 60_000, 3);
     List<AggregateCall> calls =
-        Stream.of(AggregateFunction.COUNT, AggregateFunction.SUM, AggregateFunction.MIN, AggregateFunction.MAX, AggregateFunction.AVG)
+        Stream.of(
+                AggregateFunction.COUNT,
+                AggregateFunction.SUM,
+                AggregateFunction.MIN,
+                AggregateFunction.MAX,
+                AggregateFunction.AVG)
             .map(function -> AggregateCall.of(function, Samples.column(1)))
             .toList();
-    try (TestDatabase database = new TestDatabase(folder, StoreOptions.DEFAULT, 2, Long.MAX_VALUE)) {
+    try (TestDatabase database =
+        new TestDatabase(folder, StoreOptions.DEFAULT, 2, Long.MAX_VALUE)) {
       Plan table = database.load("t", Samples.TYPES, List.of(SortKey.ascending(4)), rows);
-      List<List<Object>> fromRows = database.run(aggregate(new ListTable(Samples.TYPES, rows).scan(), List.of(4), calls));
+      List<List<Object>> fromRows =
+          database.run(aggregate(new ListTable(Samples.TYPES, rows).scan(), List.of(4), calls));
 
       assertThat(database.run(aggregate(table, List.of(4), calls))).hasSameElementsAs(fromRows);
       assertThat(database.counter("blocks answered from summaries")).isGreaterThan(8);
@@ -75,7 +88,8 @@ class AggregateTest {
 
   @Test
   void failsClearlyPastTheMemoryLimit() {
-    Plan rows = new ListTable(Samples.TYPES, Samples.rows(new SplittableRandom(6), 50_000, 1 << 30)).scan();
+    Plan rows =
+        new ListTable(Samples.TYPES, Samples.rows(new SplittableRandom(6), 50_000, 1 << 30)).scan();
     try (TestDatabase database = new TestDatabase(folder, StoreOptions.DEFAULT, 2, 1 << 20)) {
       assertThatThrownBy(() -> database.run(aggregate(rows, List.of(1, 4), List.of())))
           .hasMessageContaining("the aggregate needs more than the memory limit of 1 MB");
@@ -90,21 +104,21 @@ class AggregateTest {
         Collections.nCopies(keys.size() + calls.size(), "c"));
   }
 
-  private static List<List<Object>> expected(List<List<Object>> rows, List<Integer> keys, int argument) {
+  private static List<List<Object>> expected(
+      List<List<Object>> rows, List<Integer> keys, int argument) {
     List<List<Object>> result = new ArrayList<>();
     rows.stream()
         .collect(Collectors.groupingBy(row -> Samples.pick(row, keys)))
-        .forEach(
-            (key, group) -> {
-              List<Object> row = new ArrayList<>(key);
-              row.add(values(group, argument).count());
-              row.add(values(group, argument).distinct().count());
-              row.add(values(group, argument).min(Samples::compare).orElse(null));
-              row.add(values(group, argument).max(Samples::compare).orElse(null));
-              row.add(sum(values(group, 1)));
-              row.add(sum(values(group, 3).distinct()));
-              result.add(row);
-            });
+        .forEach((key, group) -> {
+          List<Object> row = new ArrayList<>(key);
+          row.add(values(group, argument).count());
+          row.add(values(group, argument).distinct().count());
+          row.add(values(group, argument).min(Samples::compare).orElse(null));
+          row.add(values(group, argument).max(Samples::compare).orElse(null));
+          row.add(sum(values(group, 1)));
+          row.add(sum(values(group, 3).distinct()));
+          result.add(row);
+        });
     return result;
   }
 
@@ -113,6 +127,9 @@ class AggregateTest {
   }
 
   private static BigDecimal sum(Stream<Object> values) {
-    return values.map(value -> new BigDecimal(value.toString())).reduce(BigDecimal::add).orElse(null);
+    return values
+        .map(value -> new BigDecimal(value.toString()))
+        .reduce(BigDecimal::add)
+        .orElse(null);
   }
 }

@@ -1,6 +1,7 @@
 package dev.ashlar.exec.operators;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.exec.plan.Comparison;
 import dev.ashlar.exec.plan.Expr;
@@ -29,7 +30,8 @@ class JoinTest {
   void agreesWithANestedLoopWhicheverSideIsHeld(JoinKind kind) {
     SplittableRandom random = new SplittableRandom(kind.ordinal());
     Set<String> notes = new HashSet<>();
-    try (TestDatabase database = new TestDatabase(folder, StoreOptions.DEFAULT, 3, Long.MAX_VALUE)) {
+    try (TestDatabase database =
+        new TestDatabase(folder, StoreOptions.DEFAULT, 3, Long.MAX_VALUE)) {
       for (int round = 0; round < 40; round++) {
         int distinct = random.nextBoolean() ? 12 : 2000;
         List<List<Object>> large = Samples.rows(random, round == 0 ? 0 : 3200, distinct);
@@ -42,7 +44,9 @@ class JoinTest {
                 .map(c -> new JoinKey(Samples.column(c), Samples.column(c), random.nextInt(3) == 0))
                 .toList();
         boolean residual = random.nextBoolean();
-        Expr less = new Expr.Compare(Comparison.LESS, Samples.column(0), new Expr.Column(5, DataType.INTEGER));
+        Expr less =
+            new Expr.Compare(
+                Comparison.LESS, Samples.column(0), new Expr.Column(5, DataType.INTEGER));
         Plan join =
             new Plan.Join(
                 kind,
@@ -56,15 +60,21 @@ class JoinTest {
         notes.add(database.notes());
       }
     }
-    assertThat(notes.toString()).contains("left side", "right side", "an array", "a hash table", "unique", "every pair");
+    assertThat(notes.toString())
+        .contains("left side", "right side", "an array", "a hash table", "unique", "every pair");
   }
 
   private static List<List<Object>> nestedLoop(
-      JoinKind kind, List<List<Object>> left, List<List<Object>> right, List<JoinKey> keys, boolean residual) {
+      JoinKind kind,
+      List<List<Object>> left,
+      List<List<Object>> right,
+      List<JoinKey> keys,
+      boolean residual) {
     List<Object> nulls = Collections.nCopies(Samples.TYPES.size(), null);
     List<List<Object>> result = new ArrayList<>();
     for (List<Object> row : left) {
-      List<List<Object>> partners = right.stream().filter(other -> matches(row, other, keys, residual)).toList();
+      List<List<Object>> partners =
+          right.stream().filter(other -> matches(row, other, keys, residual)).toList();
       if (kind.returnsRight()) {
         partners.forEach(other -> result.add(pair(row, other)));
       } else if (partners.isEmpty() == (kind == JoinKind.ANTI)) {
@@ -82,10 +92,12 @@ class JoinTest {
     return result;
   }
 
-  private static boolean matches(List<Object> left, List<Object> right, List<JoinKey> keys, boolean residual) {
+  private static boolean matches(
+      List<Object> left, List<Object> right, List<JoinKey> keys, boolean residual) {
     for (JoinKey key : keys) {
       int column = ((Expr.Column) key.left()).index();
-      if (!Objects.equals(left.get(column), right.get(column)) || (left.get(column) == null && !key.nullsMatch())) {
+      if (!Objects.equals(left.get(column), right.get(column))
+          || (left.get(column) == null && !key.nullsMatch())) {
         return false;
       }
     }

@@ -30,7 +30,9 @@ record ListTable(List<DataType> types, List<List<Object>> rows) implements Exter
 
   @Override
   public List<Field> fields() {
-    return IntStream.range(0, types.size()).mapToObj(i -> new Field("c" + i, types.get(i))).toList();
+    return IntStream.range(0, types.size())
+        .mapToObj(i -> new Field("c" + i, types.get(i)))
+        .toList();
   }
 
   @Override
@@ -46,7 +48,8 @@ record ListTable(List<DataType> types, List<List<Object>> rows) implements Exter
             Sources.cursor(
                 morsel * MORSEL_ROWS,
                 Math.min(rows.size(), (morsel + 1) * MORSEL_ROWS),
-                (from, count) -> new Batch(columns.stream().map(c -> column(c, from, count)).toList(), count)));
+                (from, count) ->
+                    new Batch(columns.stream().map(c -> column(c, from, count)).toList(), count)));
   }
 
   private Vector column(int column, int from, int count) {

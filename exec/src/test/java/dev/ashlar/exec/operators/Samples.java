@@ -15,7 +15,12 @@ import java.util.stream.Stream;
 /** Seeded rows of every layout, and SQL's order of their values. */
 final class Samples {
   static final List<DataType> TYPES =
-      List.of(DataType.INTEGER, DataType.BIGINT, DataType.DOUBLE, DataType.decimal(38, 2), DataType.VARCHAR);
+      List.of(
+          DataType.INTEGER,
+          DataType.BIGINT,
+          DataType.DOUBLE,
+          DataType.decimal(38, 2),
+          DataType.VARCHAR);
 
   private Samples() {}
 
@@ -32,7 +37,8 @@ final class Samples {
       return null;
     }
     return switch (type.kind()) {
-      case BIGINT -> Long.valueOf(n == 1 ? Long.MAX_VALUE : n == -1 ? Long.MIN_VALUE : Hashing.ofLong(n));
+      case BIGINT ->
+          Long.valueOf(n == 1 ? Long.MAX_VALUE : n == -1 ? Long.MIN_VALUE : Hashing.ofLong(n));
       case DOUBLE -> Double.valueOf(n == 1 ? Double.NaN : n / 4.0);
       case DECIMAL -> BigDecimal.valueOf(n).movePointRight(n % 2 == 0 ? 25 : -2).setScale(2);
       case VARCHAR -> n == 0 ? "" : (n % 2 == 0 ? "a long common prefix " : "é") + n;

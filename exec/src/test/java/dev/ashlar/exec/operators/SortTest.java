@@ -1,6 +1,7 @@
 package dev.ashlar.exec.operators;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.exec.plan.Expr;
 import dev.ashlar.exec.plan.Plan;
@@ -27,14 +28,21 @@ class SortTest {
             .toList();
     List<Integer> keyColumns = keys.stream().map(SortKey::column).toList();
     List<List<Object>> sortedKeys =
-        rows.stream().sorted(Samples.order(keys)).map(row -> Samples.pick(row, keyColumns)).toList();
-    try (TestDatabase database = new TestDatabase(folder, new StoreOptions(9000, 3000), 3, 4 << 20)) {
+        rows.stream()
+            .sorted(Samples.order(keys))
+            .map(row -> Samples.pick(row, keyColumns))
+            .toList();
+    try (TestDatabase database =
+        new TestDatabase(folder, new StoreOptions(9000, 3000), 3, 4 << 20)) {
       Plan unsorted = database.load("unsorted", Samples.TYPES, List.of(), rows);
       assertThat(database.run(unsorted)).isEqualTo(rows);
 
-      for (Plan plan : List.of(database.load("sorted", Samples.TYPES, keys, rows), new Plan.Sort(unsorted, keys))) {
+      for (Plan plan :
+          List.of(
+              database.load("sorted", Samples.TYPES, keys, rows), new Plan.Sort(unsorted, keys))) {
         List<List<Object>> result = database.run(plan);
-        assertThat(result.stream().map(row -> Samples.pick(row, keyColumns)).toList()).isEqualTo(sortedKeys);
+        assertThat(result.stream().map(row -> Samples.pick(row, keyColumns)).toList())
+            .isEqualTo(sortedKeys);
         assertThat(Samples.bag(result)).isEqualTo(Samples.bag(rows));
       }
       assertThat(database.counter("bytes spilled")).isPositive();
@@ -44,7 +52,10 @@ class SortTest {
       assertThat(database.run(new Plan.TopN(unsorted, keys, bigint(offset), bigint(count))))
           .map(row -> Samples.pick(row, keyColumns))
           .isEqualTo(sortedKeys.subList(offset, offset + count));
-      assertThat(database.run(new Plan.Limit(new Plan.UnionAll(List.of(unsorted, unsorted)), bigint(39_999), bigint(2))))
+      assertThat(
+              database.run(
+                  new Plan.Limit(
+                      new Plan.UnionAll(List.of(unsorted, unsorted)), bigint(39_999), bigint(2))))
           .containsExactly(rows.getLast(), rows.getFirst());
     }
   }

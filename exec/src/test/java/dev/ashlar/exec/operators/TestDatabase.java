@@ -1,6 +1,7 @@
 package dev.ashlar.exec.operators;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ashlar.core.control.Cancellation;
 import dev.ashlar.core.control.Progress;
 import dev.ashlar.core.source.BatchCursor;
@@ -49,8 +50,8 @@ final class TestDatabase implements AutoCloseable {
     try (Transaction transaction = store.begin(new Cancellation());
         Snapshot snapshot = transaction.snapshot();
         Execution execution = start(snapshot)) {
-      transaction.change(
-          catalog -> catalog.createTable(new TableDefinition(table, columns, order, List.of(), List.of())));
+      transaction.change(catalog ->
+          catalog.createTable(new TableDefinition(table, columns, order, List.of(), List.of())));
       assertThat(execution.insert(source, transaction, table)).isEqualTo(rows.size());
       transaction.commit();
     }
