@@ -1,15 +1,26 @@
 package dev.ashlar.exec.function;
 
 import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.vector.Boxed;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Exprs;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds functions by name and argument types. */
 public final class Functions {
+  private static final Map<String, List<Declaration>> BY_NAME = index();
+
   private Functions() {}
 
   /** Resolves a call of which only the types are known. A null type is an untyped NULL or ?. */
@@ -24,11 +35,59 @@ public final class Functions {
    */
   public static Optional<Signature> resolve(
       String name, List<@Nullable DataType> arguments, List<@Nullable Object> constants) {
-    throw AshlarException.notSupported(name);
+    for (Declaration declaration : named(name)) {
+      Typing.Match match = declaration.typing().match(new Typing.Arguments(arguments, constants));
+      if (match != null) {
+        return Optional.of(new Signature(declaration.name(), match.parameters(), match.result()));
+      }
+    }
+    return Optional.empty();
   }
 
   /** Returns every name and alias, in lower case. */
   public static Set<String> names() {
-    return Set.of();
+    return Collections.unmodifiableSet(BY_NAME.keySet());
+  }
+
+  /** Returns the declaration behind a call whose arguments have been cast to its signature. */
+  public static Declaration declaration(Expr.Call call) {
+    List<DataType> types = Exprs.types(call.arguments());
+    Typing.Arguments arguments = new Typing.Arguments(new ArrayList<>(types), List.of());
+    for (Declaration declaration : named(call.function())) {
+      Typing.Match match = declaration.typing().match(arguments);
+      if (match != null && match.needsNoCast(types)) {
+        return declaration;
+      }
+    }
+    throw new AshlarException(
+        SqlState.UNDEFINED_FUNCTION, "there is no function " + call.function() + " for " + types);
+  }
+
+  /** Returns the declarations under their headings. Of two with one name, the first is preferred. */
+  static Map<String, List<Declaration>> families() {
+    Map<String, List<Declaration>> families = new LinkedHashMap<>();
+    families.put("Arithmetic", Operators.declarations());
+    families.put("Numbers", NumberFunctions.declarations());
+    families.put("Text", TextFunctions.declarations());
+    families.put("Pattern matching", PatternFunctions.declarations());
+    families.put("Dates and times", DateFunctions.declarations());
+    families.put("Formatting", FormatFunctions.declarations());
+    return families;
+  }
+
+  private static List<Declaration> named(String name) {
+    return BY_NAME.getOrDefault(name.toLowerCase(Locale.ROOT), List.of());
+  }
+
+  private static Map<String, List<Declaration>> index() {
+    Map<String, List<Declaration>> index = new HashMap<>();
+    for (List<Declaration> family : families().values()) {
+      for (Declaration declaration : family) {
+        for (String name : declaration.names()) {
+          index.computeIfAbsent(name, _ -> new ArrayList<>()).add(declaration);
+        }
+      }
+    }
+    return index;
   }
 }
