@@ -1,5 +1,7 @@
 package dev.ashlar.exec.function;
 
+import dev.ashlar.core.text.ValueFormatter;
+
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.vector.LongVector;
 import dev.ashlar.core.vector.Vector;

@@ -1,5 +1,7 @@
 package dev.ashlar.exec.function;
 
+import dev.ashlar.core.text.ValueFormatter;
+
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import dev.ashlar.core.type.DataType;
