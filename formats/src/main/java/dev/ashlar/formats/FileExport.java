@@ -1,10 +1,24 @@
 package dev.ashlar.formats;
 
-import dev.ashlar.api.error.AshlarException;
+import static java.util.Objects.requireNonNull;
 import dev.ashlar.core.source.BatchCursor;
 import dev.ashlar.core.type.Field;
+import dev.ashlar.formats.csv.CsvExport;
+import dev.ashlar.formats.file.FileErrors;
+import dev.ashlar.formats.file.FilePaths;
+import dev.ashlar.formats.file.Options;
+import dev.ashlar.formats.parquet.ParquetExport;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
+
+import java.util.UUID;
 
 /** Writes rows to a file, which appears whole or not at all. */
 public final class FileExport {
@@ -13,6 +27,49 @@ public final class FileExport {
   /** Returns the number of rows written. The caller closes {@code rows}. */
   public static long write(
       String path, Map<String, Object> options, List<Field> fields, BatchCursor rows) {
-    throw AshlarException.notSupported("COPY");
+    Options given = new Options(options);
+    Format format = Format.of(path, given);
+    try {
+      Path target = target(path);
+      Path draft = target.resolveSibling(".ashlar-" + UUID.randomUUID() + ".tmp");
+      try {
+        long count =
+            switch (format) {
+              case CSV -> CsvExport.write(draft, path, given, fields, rows);
+              case PARQUET -> ParquetExport.write(draft, given, fields, rows);
+            };
+        publish(draft, target);
+        return count;
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException e) {
+      throw FileErrors.io("write", path, e);
+    } catch (UncheckedIOException e) {
+      throw FileErrors.io("write", path, requireNonNull(e.getCause()));
+    }
+  }
+
+  /** Follows links, so that the rename replaces neither a link nor a device. */
+  private static Path target(String path) throws IOException {
+    Path target = FilePaths.of(path).toAbsolutePath();
+    if (!Files.exists(target)) {
+      return target;
+    }
+    if (!Files.isRegularFile(target)) {
+      throw new IOException("it is not a regular file");
+    }
+    return target.toRealPath();
+  }
+
+  private static void publish(Path draft, Path target) throws IOException {
+    try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+      channel.force(true);
+    }
+    if (Files.exists(target)
+        && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+    }
+    Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
   }
 }

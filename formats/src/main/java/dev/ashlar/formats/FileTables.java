@@ -1,26 +1,38 @@
 package dev.ashlar.formats;
 
-import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.core.control.Cancellation;
 import dev.ashlar.core.source.ExternalTable;
 import dev.ashlar.core.type.Field;
+import dev.ashlar.formats.csv.CsvTable;
+import dev.ashlar.formats.file.FilePaths;
+import dev.ashlar.formats.file.Options;
+import dev.ashlar.formats.parquet.ParquetTable;
 import java.util.List;
 import java.util.Map;
 
-/** Presents files as tables. Option names are lower case; values are String, Boolean or Long. */
+/**
+ * Presents files as tables. Option names are lower case; values are String, Boolean or Long.
+ *
+ * <p>Finding the types of a CSV reads all of it, which a {@link Cancellation} can stop.
+ */
 public final class FileTables {
   private FileTables() {}
 
   public static ExternalTable csv(List<String> pathsOrGlobs, Map<String, Object> options) {
-    throw AshlarException.notSupported("CSV");
+    return csv(pathsOrGlobs, options, new Cancellation());
+  }
+
+  public static ExternalTable csv(
+      List<String> pathsOrGlobs, Map<String, Object> options, Cancellation cancellation) {
+    Options given = new Options(options);
+    given.choice("format", "csv");
+    return CsvTable.infer(FilePaths.expand(pathsOrGlobs), given, cancellation);
   }
 
   public static ExternalTable parquet(List<String> pathsOrGlobs, Map<String, Object> options) {
-    throw AshlarException.notSupported("Parquet");
-  }
-
-  /** Reads files in the format that the {@code format} option, or else the first name, gives. */
-  public static ExternalTable of(List<String> pathsOrGlobs, Map<String, Object> options) {
-    throw AshlarException.notSupported("Parquet");
+    Options given = new Options(options);
+    given.choice("format", "parquet");
+    return ParquetTable.of(FilePaths.expand(pathsOrGlobs), given);
   }
 
   /**
@@ -29,6 +41,16 @@ public final class FileTables {
    */
   public static ExternalTable forCopy(
       String path, Map<String, Object> options, List<Field> target) {
-    throw AshlarException.notSupported("COPY");
+    return forCopy(path, options, target, new Cancellation());
+  }
+
+  public static ExternalTable forCopy(
+      String path, Map<String, Object> options, List<Field> target, Cancellation cancellation) {
+    Options given = new Options(options);
+    List<String> files = FilePaths.expand(List.of(path));
+    return switch (Format.of(files.getFirst(), given)) {
+      case CSV -> CsvTable.into(target, files, given, cancellation);
+      case PARQUET -> ParquetTable.into(target, files, given);
+    };
   }
 }

@@ -1,18 +1,64 @@
 package dev.ashlar.formats.csv;
 
-import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.formats.file.Options;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import java.io.Writer;
 
-/** Writes rows as CSV. */
+/** Writes rows as CSV, so that NULL and the empty string stay apart. */
 public final class CsvWriter {
+  private final de.siegmar.fastcsv.writer.CsvWriter records;
+  private final String nullText;
+  private List<? extends @Nullable String> row = List.of();
+
   /** Writes the header, with the default options. The caller flushes and closes {@code out}. */
-  public CsvWriter(Writer out, List<String> names) {}
+  public CsvWriter(Writer out, List<String> names) {
+    this(out, names, CsvDialect.of(new Options(Map.of())));
+  }
+
+  CsvWriter(Writer out, List<String> names, CsvDialect dialect) {
+    nullText = dialect.nullText();
+    records =
+        de.siegmar.fastcsv.writer.CsvWriter.builder()
+            .fieldSeparator(Objects.requireNonNullElse(dialect.delimiter(), ','))
+            .quoteCharacter(dialect.quote())
+            .quoteStrategy(new Quoting())
+            .lineDelimiter(LineDelimiter.LF)
+            .bufferSize(0)
+            .build(out);
+    if (!Objects.equals(dialect.header(), false)) {
+      writeRow(names);
+    }
+  }
 
   /** Writes one row of formatted values, where null is NULL. */
   public void writeRow(List<? extends @Nullable String> cells) {
-    throw AshlarException.notSupported("CSV");
+    row = cells;
+    String[] texts = new String[cells.size()];
+    Arrays.setAll(texts, i -> Objects.requireNonNullElse(cells.get(i), nullText));
+    records.writeRecord(texts);
+  }
+
+  /** Adds quotes where a reader might take text for NULL, or guess another delimiter. */
+  private final class Quoting implements QuoteStrategy {
+    @Override
+    public boolean quoteEmpty(int line, int field) {
+      return row.get(field) != null;
+    }
+
+    @Override
+    public boolean quoteValue(int line, int field, String text) {
+      return row.get(field) != null
+          && (text.equals(nullText)
+              || text.indexOf(';') >= 0
+              || text.indexOf('|') >= 0
+              || text.indexOf('\t') >= 0);
+    }
   }
 }

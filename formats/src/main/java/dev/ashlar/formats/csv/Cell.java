@@ -1,0 +1,71 @@
+package dev.ashlar.formats.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.ashlar.core.text.ParseOutcome;
+import dev.ashlar.core.text.ValueParser;
+import java.util.Arrays;
+
+/** One field of a row, as UTF-8. A reader fills the same cells again for each row. */
+final class Cell {
+  private byte[] utf8 = new byte[16];
+  private int length;
+  private boolean quoted;
+
+  static Cell of(String text) {
+    Cell cell = new Cell();
+    cell.set(text);
+    return cell;
+  }
+
+  void set(char[] characters, int from, int count, boolean quoted) {
+    this.quoted = quoted;
+    if (count > utf8.length) {
+      utf8 = new byte[2 * count];
+    }
+    int bits = 0;
+    for (int i = 0; i < count; i++) {
+      bits |= characters[from + i];
+      utf8[i] = (byte) characters[from + i];
+    }
+    length = count;
+    if (bits >= 0x80) {
+      set(new String(characters, from, count));
+    }
+  }
+
+  private void set(String text) {
+    utf8 = text.getBytes(UTF_8);
+    length = utf8.length;
+  }
+
+  byte[] utf8() {
+    return utf8;
+  }
+
+  int length() {
+    return length;
+  }
+
+  /** Quotes make a cell text, even if it is empty or spells {@code nullText}. */
+  boolean isNull(byte[] nullText) {
+    return !quoted && (length == 0 || Arrays.equals(utf8, 0, length, nullText, 0, nullText.length));
+  }
+
+  /** A blank cell is NULL in every column but one of text. */
+  boolean isBlank() {
+    for (int i = 0; i < length; i++) {
+      if (utf8[i] != ' ' && utf8[i] != '\t') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  ParseOutcome parseWith(ValueParser parser) {
+    return parser.parse(utf8, 0, length);
+  }
+
+  String text() {
+    return new String(utf8, 0, length, UTF_8);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.ashlar.formats.csv;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+import java.time.Month;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Dates and times as people write them. The two differ only over dates such as 03/04/2024: a
+ * leading year, an English month's name or dots leave no doubt.
+ */
+enum DateSpelling implements Spelling {
+  DAY_FIRST,
+  MONTH_FIRST;
+
+  private static final String CLOCK = "(\\d{1,2})(:\\d\\d(?::\\d\\d(?:\\.\\d+)?)?)\\h*([AP]M)?(.*)";
+  private static final String PART = "(\\d{1,4}|[A-Z]{3,9})";
+  private static final Pattern TIME = Pattern.compile(CLOCK);
+  private static final Pattern DATE =
+      Pattern.compile(
+          PART + "(?:ST|ND|RD|TH)?([-/.]|\\.? )" + PART + "(?:ST|ND|RD|TH)?(?:\\2|,? )(\\d{1,4})"
+              + "(?:(?:,? +|T)(.+))?");
+
+  @Override
+  public @Nullable Cell standardize(Cell cell) {
+    byte[] utf8 = cell.utf8();
+    int length = cell.length();
+    if (length >= 10 && utf8[4] == '-' && utf8[7] == '-' && (utf8[length - 1] | 0x20) != 'm') {
+      return cell;
+    }
+    String text = cell.text().strip().toUpperCase(Locale.ROOT);
+    Matcher date = DATE.matcher(text);
+    String standard = date.matches() ? timestamp(date) : time(text);
+    return standard == null ? null : Cell.of(standard);
+  }
+
+  private @Nullable String timestamp(Matcher date) {
+    String first = date.group(1);
+    String second = date.group(3);
+    String third = date.group(4);
+    String day;
+    if (first.length() == 4 && !isWord(first)) {
+      day = first + "-" + month(second) + "-" + third;
+    } else if (isWord(second)
+        || (!isWord(first) && (this == DAY_FIRST || date.group(2).startsWith(".")))) {
+      day = third + "-" + month(second) + "-" + first;
+    } else {
+      day = third + "-" + month(first) + "-" + second;
+    }
+    if (date.group(5) == null) {
+      return day;
+    }
+    String time = time(date.group(5));
+    return time == null ? null : day + " " + time;
+  }
+
+  private static @Nullable String time(String text) {
+    Matcher time = TIME.matcher(text);
+    if (!time.matches()) {
+      return null;
+    }
+    int hour = Integer.parseInt(time.group(1));
+    if (time.group(3) != null) {
+      if (hour < 1 || hour > 12) {
+        return null;
+      }
+      hour = hour % 12 + (time.group(3).equals("PM") ? 12 : 0);
+    }
+    return hour + time.group(2) + time.group(4);
+  }
+
+  /** Returns the number of a month that is named, and any other text as it is. */
+  private static String month(String text) {
+    for (Month month : Month.values()) {
+      if (month.name().startsWith(text)) {
+        return Integer.toString(month.getValue());
+      }
+    }
+    return text;
+  }
+
+  private static boolean isWord(String part) {
+    return Character.isLetter(part.charAt(0));
+  }
+}

@@ -1,0 +1,54 @@
+package dev.ashlar.formats.csv;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The decimal separators. The other mark, a space or an apostrophe may group the thousands. */
+enum NumberSpelling implements Spelling {
+  POINT('.', ','),
+  COMMA(',', '.');
+
+  private final char separator;
+  private final Pattern pattern;
+
+  NumberSpelling(char separator, char grouping) {
+    this.separator = separator;
+    String thousands = "[1-9]\\d{0,2}([" + grouping + " '\u2019\u00A0\u202F])\\d{3}(?:\\3\\d{3})*";
+    String lakhs = separator == '.' ? "|[1-9]\\d?(?:,\\d\\d)+,\\d{3}" : "";
+    pattern =
+        Pattern.compile(
+            "([-+\u2212]?)(%s%s|\\d*)(?:[%c](\\d*))?([eE][-+]?\\d+)?"
+                .formatted(thousands, lakhs, separator));
+  }
+
+  @Override
+  public @Nullable Cell standardize(Cell cell) {
+    if (isStandard(cell)) {
+      return cell;
+    }
+    Matcher number = pattern.matcher(cell.text().strip());
+    if (!number.matches()) {
+      return null;
+    }
+    StringBuilder standard = new StringBuilder(number.group(1).replace('\u2212', '-'));
+    number.group(2).chars().filter(Character::isDigit).forEach(standard::appendCodePoint);
+    if (number.group(4) != null) {
+      standard.append('.').append(number.group(4));
+    }
+    return Cell.of(standard + Objects.requireNonNullElse(number.group(5), ""));
+  }
+
+  private boolean isStandard(Cell cell) {
+    byte[] utf8 = cell.utf8();
+    for (int i = 0; i < cell.length(); i++) {
+      byte mark = utf8[i];
+      if (mark <= ' ' || mark == ',' || mark == '\'' || (mark == '.' && separator != '.')) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

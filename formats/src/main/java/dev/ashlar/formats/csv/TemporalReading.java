@@ -1,0 +1,38 @@
+package dev.ashlar.formats.csv;
+
+import dev.ashlar.core.text.ParseOutcome;
+import dev.ashlar.core.text.ValueParser;
+import dev.ashlar.core.type.DataType;
+
+/** Finds whether a column holds dates, times or timestamps. */
+final class TemporalReading extends Reading {
+  private static final int DATE_LENGTH = "2024-01-31".length();
+
+  private final ValueParser timestamps = ValueParser.of(DataType.TIMESTAMP);
+  private final ValueParser times = ValueParser.of(DataType.TIME);
+  private boolean hasDates;
+  private boolean hasTimes;
+
+  TemporalReading(Spelling spelling) {
+    super(spelling);
+  }
+
+  @Override
+  boolean accept(Cell standard, Cell written) {
+    if ((hasDates || !hasTimes) && standard.parseWith(timestamps) == ParseOutcome.EXACT) {
+      hasDates = true;
+      hasTimes |= standard.length() > DATE_LENGTH;
+      return true;
+    }
+    hasTimes = true;
+    return !hasDates && standard.parseWith(times) == ParseOutcome.EXACT;
+  }
+
+  @Override
+  DataType type() {
+    if (!hasDates) {
+      return DataType.TIME;
+    }
+    return hasTimes ? DataType.TIMESTAMP : DataType.DATE;
+  }
+}

@@ -1,0 +1,100 @@
+package dev.ashlar.formats.csv;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.formats.file.ColumnNames;
+import dev.ashlar.formats.file.Options;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The options that say what a file's values mean.
+ *
+ * @param numbers null where the file is to settle it, as with {@code dates}
+ * @param types the types that the user gave, by {@link ColumnNames#key}
+ */
+record TypeOptions(
+    @Nullable NumberSpelling numbers,
+    @Nullable DatePatterns dates,
+    boolean allVarchar,
+    Map<String, DataType> types) {
+  private static final Pattern DECLARATION =
+      Pattern.compile(
+          "\\G\\s*(?:\"((?:[^\"]|\"\")+)\"|([^,\"]+?))\\s+([A-Za-z]+)\\s*"
+              + "(?:\\(\\s*(\\d{1,9})\\s*(?:,\\s*(\\d{1,9})\\s*)?\\))?\\s*(?:,|$)");
+
+  static TypeOptions of(Options options) {
+    List<String> patterns =
+        Stream.of("timestampformat", "dateformat").flatMap(name -> options.text(name).stream()).toList();
+    return new TypeOptions(
+        options
+            .choice("decimal_separator", ".", ",")
+            .map(mark -> mark.equals(".") ? NumberSpelling.POINT : NumberSpelling.COMMA)
+            .orElse(null),
+        patterns.isEmpty() ? null : new DatePatterns(patterns),
+        options.flag("all_varchar").orElse(false),
+        options.text("types").map(TypeOptions::declarations).orElse(Map.of()));
+  }
+
+  /** Returns the type that the user gave each column, if any. */
+  List<Optional<DataType>> declared(List<String> names) {
+    List<String> keys = names.stream().map(ColumnNames::key).toList();
+    for (String name : types.keySet()) {
+      if (!keys.contains(name)) {
+        throw new AshlarException(
+            SqlState.UNDEFINED_COLUMN,
+            "the option types names \"" + name + "\", but the columns are " + names);
+      }
+    }
+    return keys.stream()
+        .map(key -> Optional.ofNullable(types.getOrDefault(key, allVarchar ? DataType.VARCHAR : null)))
+        .toList();
+  }
+
+  private static Map<String, DataType> declarations(String text) {
+    Map<String, DataType> types = new LinkedHashMap<>();
+    Matcher matcher = DECLARATION.matcher(text);
+    do {
+      if (!matcher.find()) {
+        throw Options.invalid("types", text, "a list such as 'zip VARCHAR, price DECIMAL(9,2)'");
+      }
+      String quoted = matcher.group(1);
+      String name = quoted != null ? quoted.replace("\"\"", "\"") : matcher.group(2);
+      types.put(ColumnNames.key(name), type(matcher.group(3), matcher.group(4), matcher.group(5)));
+    } while (matcher.end() < text.length());
+    return types;
+  }
+
+  private static DataType type(String name, @Nullable String precision, @Nullable String scale) {
+    return switch (name.toUpperCase(Locale.ROOT)) {
+      case "BOOLEAN", "BOOL" -> DataType.BOOLEAN;
+      case "TINYINT" -> DataType.TINYINT;
+      case "SMALLINT" -> DataType.SMALLINT;
+      case "INTEGER", "INT" -> DataType.INTEGER;
+      case "BIGINT" -> DataType.BIGINT;
+      case "DOUBLE", "REAL", "FLOAT" -> DataType.DOUBLE;
+      case "DECIMAL", "NUMERIC" -> {
+        if (precision == null) {
+          throw Options.invalid("types", name, "precise about a decimal, as in DECIMAL(9,2)");
+        }
+        yield DataType.decimal(
+            Integer.parseInt(precision), scale == null ? 0 : Integer.parseInt(scale));
+      }
+      case "VARCHAR", "CHAR", "TEXT", "STRING" ->
+          DataType.varchar(precision == null ? 0 : Integer.parseInt(precision));
+      case "DATE" -> DataType.DATE;
+      case "TIME" -> DataType.TIME;
+      case "TIMESTAMP" -> DataType.TIMESTAMP;
+      default -> throw Options.invalid("types", name, "made of SQL types");
+    };
+  }
+}

@@ -1,0 +1,77 @@
+package dev.ashlar.formats.file;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.text.ParseOutcome;
+import dev.ashlar.core.text.ValueParser;
+import dev.ashlar.core.type.DataType;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** The options of one read or write. Whatever nobody asked for is an error at {@link #finish}. */
+public final class Options {
+  private final Map<String, Object> given;
+  private final Set<String> known = new TreeSet<>();
+
+  public Options(Map<String, Object> given) {
+    this.given = given;
+  }
+
+  /** Returns the value given under any of an option's names. */
+  public Optional<String> text(String... names) {
+    known.addAll(List.of(names));
+    List<String> used = Stream.of(names).filter(given::containsKey).toList();
+    if (used.size() > 1) {
+      throw new AshlarException(
+          SqlState.INVALID_ARGUMENT, String.join(" and ", used) + " are one option; give it once");
+    }
+    return used.stream().findFirst().map(given::get).map(Object::toString);
+  }
+
+  public Optional<String> choice(String name, String... choices) {
+    Optional<String> choice = text(name).map(value -> value.toLowerCase(Locale.ROOT));
+    if (choice.isPresent() && !List.of(choices).contains(choice.get())) {
+      throw invalid(name, choice.get(), "one of '" + String.join("', '", choices) + "'");
+    }
+    return choice;
+  }
+
+  public Optional<Boolean> flag(String name) {
+    return text(name).map(value -> parse(name, value, DataType.BOOLEAN, "true or false") != 0);
+  }
+
+  public Optional<Integer> count(String name) {
+    return text(name).map(value -> (int) parse(name, value, DataType.INTEGER, "0 or more"));
+  }
+
+  /** Refuses the options that {@code purpose}, such as "reading CSV", has no use for. */
+  public void finish(String purpose) {
+    for (String name : new TreeSet<>(given.keySet())) {
+      if (!known.contains(name)) {
+        throw new AshlarException(
+            SqlState.INVALID_ARGUMENT,
+            "%s is not an option for %s; the options are: %s"
+                .formatted(name, purpose, String.join(", ", known)));
+      }
+    }
+  }
+
+  public static AshlarException invalid(String name, String value, String expected) {
+    return new AshlarException(
+        SqlState.INVALID_ARGUMENT,
+        "the option " + name + " must be " + expected + ", not " + ValueParser.quote(value));
+  }
+
+  private static long parse(String name, String value, DataType type, String expected) {
+    ValueParser parser = ValueParser.of(type);
+    if (parser.parse(value) != ParseOutcome.EXACT || parser.longValue() < 0) {
+      throw invalid(name, value, expected);
+    }
+    return parser.longValue();
+  }
+}
