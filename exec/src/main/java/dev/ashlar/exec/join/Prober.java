@@ -11,7 +11,6 @@ import dev.ashlar.core.vector.Vector;
 import dev.ashlar.core.vector.WideVector;
 import dev.ashlar.exec.driver.OperatorContext;
 import dev.ashlar.exec.driver.Sources;
-import dev.ashlar.exec.expr.Selector;
 import dev.ashlar.exec.plan.Expr;
 import dev.ashlar.exec.plan.Plan;
 import dev.ashlar.exec.streaming.ProjectOperator;
@@ -27,7 +26,7 @@ final class Prober {
   private final Cancellation cancellation;
   private final ProjectOperator keyProjection;
   private final KeyIndex.Finder finder;
-  private final @Nullable Selector residual;
+  private final @Nullable Residual residual;
 
   /** For each probe row, the next build row to pair it with. */
   private final int[] candidates = new int[Batch.MAX_ROWS];
@@ -35,7 +34,6 @@ final class Prober {
   private final boolean[] probeMatched = new boolean[Batch.MAX_ROWS];
   private final int[] probeRows = new int[Batch.MAX_ROWS];
   private final int[] buildRows = new int[Batch.MAX_ROWS];
-  private final int[] passing = new int[Batch.MAX_ROWS];
   private int position;
   private boolean aloneReturned;
 
@@ -46,7 +44,7 @@ final class Prober {
     keyProjection = new ProjectOperator(context.bind(roles.probeKeys()));
     finder = table.index().newFinder();
     Expr condition = context.bind(roles.join().residual());
-    residual = condition.equals(Expr.TRUE) ? null : Selector.of(condition);
+    residual = condition.equals(Expr.TRUE) ? null : new Residual(condition, roles);
   }
 
   /** Returns all that a batch gives rise to. The batch must hold until that has been read. */
@@ -95,7 +93,7 @@ final class Prober {
     if (rows.length == 0) {
       return null;
     }
-    Batch probe = batch.take(rows, rows.length);
+    Batch probe = rows.length == batch.size() ? batch : batch.take(rows, rows.length);
     return roles.returnsPairs() ? roles.pair(probe, allNull(roles.build(), rows.length)) : probe;
   }
 
@@ -141,22 +139,16 @@ final class Prober {
 
   /** Applies the residual to the listed pairs, notes the matches, and returns them if wanted. */
   private @Nullable Batch accept(Batch batch, int listed) {
-    int count = listed;
-    Batch pairs = null;
-    if (residual != null) {
-      pairs = gather(batch, listed);
-      count = residual.select(pairs, passing);
-      for (int i = 0; i < count; i++) {
-        probeRows[i] = probeRows[passing[i]];
-        buildRows[i] = buildRows[passing[i]];
-      }
-    }
+    int count =
+        residual == null
+            ? listed
+            : residual.filter(batch, probeRows, table.rows(), buildRows, listed);
     mark(roles.probeAlone(), probeMatched, probeRows, count);
     mark(roles.buildAlone(), table.matched(), buildRows, count);
     if (count == 0 || !roles.returnsPairs()) {
       return null;
     }
-    return pairs != null && count == listed ? pairs : gather(batch, count);
+    return gather(batch, count);
   }
 
   private Batch gather(Batch batch, int count) {
