@@ -1,0 +1,107 @@
+package dev.ashlar.cli;
+
+import dev.ashlar.api.Database;
+import dev.ashlar.api.Result;
+import dev.ashlar.api.Session;
+import dev.ashlar.cli.output.Format;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+import java.io.Writer;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+
+/** A tour on generated data, in a database that is deleted afterwards. */
+@Command(name = "demo", description = "Load a few million generated rows and query them.")
+final class DemoCommand implements Callable<Integer> {
+  private static final int SALES = 5_000_000;
+  private static final int REPEATS = 20;
+
+  private record Step(String title, String query) {}
+
+  private static final List<Step> STEPS =
+      List.of(
+          new Step(
+              "Roll up: every sale, by year",
+              """
+              SELECT extract(year FROM sold) AS year, count(*) AS sales, sum(amount) AS revenue
+              FROM sales GROUP BY 1 ORDER BY 1"""),
+          new Step(
+              "Slice: one quarter, by region",
+              """
+              SELECT region, sum(amount) AS revenue,
+                     sum(amount) FILTER (WHERE channel = 'Web') AS on_the_web
+              FROM sales WHERE sold BETWEEN DATE '2024-10-01' AND DATE '2024-12-31'
+              GROUP BY region ORDER BY revenue DESC"""),
+          new Step(
+              "Dice: one region and year, joined to the products",
+              """
+              SELECT p.category, s.channel, sum(s.quantity) AS units, sum(s.amount) AS revenue
+              FROM sales s JOIN product p ON s.product_id = p.product_id
+              WHERE s.region = 'North' AND s.sold >= DATE '2024-01-01'
+              GROUP BY p.category, s.channel ORDER BY revenue DESC LIMIT 5"""));
+
+  private final Writer out;
+
+  DemoCommand(Streams streams) {
+    out = streams.out();
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    run(SALES);
+    return Main.SUCCESS;
+  }
+
+  void run(int sales) throws IOException {
+    try (Database database = Database.temporary();
+        Session session = database.connect()) {
+      say("Generating %s of sales, stored in order of date...", Format.rows(sales));
+      long started = System.nanoTime();
+      DemoData.load(session, sales);
+      say("Loaded in %.1f s.", millisSince(started) / 1000);
+      // The times must be those of running a query, not of recalling its result.
+      session.execute("SET cache = false").close();
+      for (Step step : STEPS) {
+        show(step, session);
+      }
+      say("\n== How the last query ran: EXPLAIN ANALYZE\n");
+      print("EXPLAIN ANALYZE " + STEPS.getLast().query(), session);
+      say("\nNow with your own data:\n\n  ./ashlar load mydb sales sales.csv\n  ./ashlar shell mydb");
+    }
+  }
+
+  private void show(Step step, Session session) throws IOException {
+    say("\n== %s\n\n%s;\n", step.title(), step.query());
+    long started = System.nanoTime();
+    print(step.query(), session);
+    double first = millisSince(started);
+    double[] repeats = new double[REPEATS];
+    for (int i = 0; i < REPEATS; i++) {
+      started = System.nanoTime();
+      try (Result result = session.execute(step.query())) {
+        Format.CSV.print(result, Writer.nullWriter());
+      }
+      repeats[i] = millisSince(started);
+    }
+    Arrays.sort(repeats);
+    say("%.0f ms at first, then %.1f ms (median of %d runs)", first, repeats[REPEATS / 2], REPEATS);
+  }
+
+  private void print(String query, Session session) throws IOException {
+    try (Result result = session.execute(query)) {
+      Format.TABLE.print(result, out);
+    }
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod")
+  private void say(String format, Object... values) throws IOException {
+    out.append(String.format(Locale.ROOT, format, values)).append('\n').flush();
+  }
+
+  private static double millisSince(long nanos) {
+    return (System.nanoTime() - nanos) / 1e6;
+  }
+}

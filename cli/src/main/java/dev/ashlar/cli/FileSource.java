@@ -1,0 +1,76 @@
+package dev.ashlar.cli;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.cli.output.SqlText;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/** Files of one format with their reader's options, and the SQL that names them. */
+record FileSource(List<String> files, boolean isParquet, Map<String, String> options) {
+  /** Takes the format from the option {@code format}, or else from the files' names. */
+  static FileSource of(List<String> files, Map<String, String> givenOptions) {
+    Map<String, String> options = new LinkedHashMap<>();
+    givenOptions.forEach((name, value) -> options.put(optionName(name), value));
+    String format = options.remove("format");
+    Set<String> formats =
+        files.stream()
+            .map(file -> format == null ? formatOf(file) : format.toLowerCase(Locale.ROOT))
+            .collect(Collectors.toSet());
+    if (formats.size() > 1) {
+      throw new AshlarException(
+          SqlState.INVALID_ARGUMENT, "the files are of different formats; load each kind by itself");
+    }
+    String only = formats.iterator().next();
+    if (!only.equals("csv") && !only.equals("parquet")) {
+      throw AshlarException.notSupported("the file format " + only);
+    }
+    return new FileSource(files, only.equals("parquet"), options);
+  }
+
+  FileSource only(String file) {
+    return new FileSource(List.of(file), isParquet, options);
+  }
+
+  boolean hasHeader() {
+    return !"false".equalsIgnoreCase(options.get("header"));
+  }
+
+  /** Returns a query of all the rows. */
+  String select() {
+    StringJoiner call =
+        new StringJoiner(", ", isParquet ? "read_parquet(" : "read_csv(", ")")
+            .add(files.stream().map(SqlText::literal).collect(Collectors.joining(", ", "[", "]")));
+    options.forEach((name, value) -> call.add(name + " = " + optionValue(value)));
+    return "SELECT * FROM " + call;
+  }
+
+  /** Returns the options as the clause of a COPY. */
+  String copyOptions() {
+    StringJoiner clause = new StringJoiner(", ", "(", ")");
+    clause.add(isParquet ? "format 'parquet'" : "format 'csv'");
+    options.forEach((name, value) -> clause.add(name + " " + optionValue(value)));
+    return clause.toString();
+  }
+
+  private static String formatOf(String file) {
+    String extension = file.substring(file.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+    return extension.equals("parquet") || extension.equals("xlsx") ? extension : "csv";
+  }
+
+  private static String optionName(String name) {
+    if (!SqlText.isPlainName(name)) {
+      throw new AshlarException(SqlState.INVALID_ARGUMENT, "there is no reader option " + name);
+    }
+    return name.toLowerCase(Locale.ROOT);
+  }
+
+  private static String optionValue(String value) {
+    return SqlText.literal(value);
+  }
+}

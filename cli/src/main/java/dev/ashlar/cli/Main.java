@@ -1,0 +1,84 @@
+package dev.ashlar.cli;
+
+import dev.ashlar.cli.output.ErrorReport;
+import dev.ashlar.cli.output.TerminalText;
+import java.io.IOException;
+
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point, which picks a command and turns its failure into one message. */
+@Command(
+    name = "ashlar",
+    description = "An embeddable columnar OLAP engine.",
+    synopsisSubcommandLabel = "COMMAND")
+public final class Main {
+  static final int SUCCESS = 0;
+  static final int FAILURE = 1;
+
+  /** What a shell reports for a process that SIGPIPE ended. */
+  private static final int PIPE_CLOSED = 141;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(run(Streams.ofProcess(), args));
+  }
+
+  /** Runs a command, and returns the exit code. */
+  static int run(Streams streams, String... args) {
+    CommandLine commands =
+        new CommandLine(new Main())
+            .addSubcommand(new DemoCommand(streams))
+            .addSubcommand(new ShellCommand(streams))
+            .addSubcommand(
+                // SQL may open with a comment, which looks like an option.
+                new CommandLine(new QueryCommand(streams))
+                    .setUnmatchedOptionsArePositionalParams(true))
+            .addSubcommand(new LoadCommand(streams))
+            .addSubcommand(new ClasspathCommand())
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setOut(new PrintWriter(streams.out()))
+            .setParameterExceptionHandler((misuse, _) -> reportMisuse(misuse, streams))
+            .setExecutionExceptionHandler((failure, _, _) -> report(failure, streams));
+    try {
+      int exitCode = commands.execute(args.length == 0 ? new String[] {"--help"} : args);
+      if (exitCode == SUCCESS) {
+        streams.out().flush();
+      }
+      return exitCode;
+    } catch (IOException | Error e) {
+      return report(e, streams);
+    }
+  }
+
+  private static int reportMisuse(ParameterException misuse, Streams streams) {
+    streams
+        .err()
+        .printf(
+            "error: %s%nSee '%s --help'.%n",
+            TerminalText.harmless(String.valueOf(misuse.getMessage())),
+            misuse.getCommandLine().getCommandSpec().qualifiedName());
+    return FAILURE;
+  }
+
+  private static int report(Throwable failure, Streams streams) {
+    if (failure instanceof IOException && "Broken pipe".equals(failure.getMessage())) {
+      return PIPE_CLOSED;
+    }
+    streams.err().print(ErrorReport.of(failure));
+    return FAILURE;
+  }
+}

@@ -1,0 +1,41 @@
+package dev.ashlar.cli.output;
+
+import dev.ashlar.api.Result;
+import dev.ashlar.api.Script;
+import dev.ashlar.api.Session;
+import dev.ashlar.api.error.AshlarException;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+
+import java.io.Writer;
+
+/** Runs the statements of a script in turn, and prints each result as it arrives. */
+public record ScriptRunner(Session session, Format format, Writer out, Consumer<String> errors) {
+  /** Stops at the first statement that fails, reports it, and returns false. */
+  public boolean run(String script) throws IOException {
+    int end = 0;
+    for (String statement : Script.split(script)) {
+      int start = startOf(statement, script, end);
+      end = start + statement.length();
+      try (Result result = session.execute(statement)) {
+        format.print(result, out);
+      } catch (AshlarException e) {
+        out.flush();
+        errors.accept(ErrorReport.of(e, script, start));
+        return false;
+      }
+      out.flush();
+    }
+    return true;
+  }
+
+  /** Finds the next statement, passing over any copy of it in a comment. */
+  private static int startOf(String statement, String script, int from) {
+    int start = script.indexOf(statement, from);
+    while (start >= 0 && !Script.split(script.substring(from, start) + "x").equals(List.of("x"))) {
+      start = script.indexOf(statement, start + 1);
+    }
+    return Math.max(start, from);
+  }
+}

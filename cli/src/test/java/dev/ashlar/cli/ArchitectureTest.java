@@ -1,0 +1,112 @@
+package dev.ashlar.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+
+/** The layering. It is tested here because this module sees all the others. */
+class ArchitectureTest {
+  /** The packages of each module, in order. A module may use only those before it. */
+  private static final List<List<String>> MODULES =
+      List.of(
+          List.of("dev.ashlar.core..", "dev.ashlar.api.error"),
+          List.of("dev.ashlar.storage.."),
+          List.of("dev.ashlar.exec.."),
+          List.of("dev.ashlar.sql.."),
+          List.of("dev.ashlar.formats.."),
+          List.of("dev.ashlar.engine..", "dev.ashlar.jdbc..", "dev.ashlar.api"),
+          List.of("dev.ashlar.cli.."));
+
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .importPackages("dev.ashlar");
+
+  @Test
+  void everyClassBelongsToAModule() {
+    classes().should().resideInAnyPackage(packages(0, MODULES.size())).check(PRODUCT);
+  }
+
+  @Test
+  void aModuleUsesOnlyThoseAboveIt() {
+    for (int module = 0; module < MODULES.size() - 1; module++) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(packages(module, module + 1))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(packages(module + 1, MODULES.size()))
+          .check(PRODUCT);
+    }
+  }
+
+  @Test
+  void onlySqlSeesCalcite() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.ashlar.sql..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.calcite..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void theCommandLineUsesOnlyTheApi() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.ashlar.cli..")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("dev.ashlar..")
+                .and(JavaClass.Predicates.resideOutsideOfPackages("dev.ashlar.api..", "dev.ashlar.cli..")))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void theApiExposesNoInternalType() {
+    List<String> exposed =
+        PRODUCT.that(resideInAPackage("dev.ashlar.api..")).stream()
+            .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
+            .flatMap(ArchitectureTest::typesInSignatures)
+            .map(type -> type.getBaseComponentType().getName())
+            .filter(name -> name.contains("."))
+            .toList();
+
+    assertThat(exposed)
+        .contains("dev.ashlar.api.Column")
+        .allMatch(name -> name.startsWith("java.") || name.startsWith("dev.ashlar.api."));
+  }
+
+  @Test
+  void duckDbIsAbsentAtRunTime() {
+    noClasses().should().dependOnClassesThat().resideInAPackage("org.duckdb..").check(PRODUCT);
+    // Only a dependency of compile or run-time scope would reach this module.
+    assertThat(getClass().getClassLoader().getResource("org/duckdb/DuckDBDriver.class")).isNull();
+  }
+
+  private static Stream<JavaClass> typesInSignatures(JavaClass type) {
+    Stream<JavaClass> members =
+        type.getMembers().stream()
+            .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC) || member.getModifiers().contains(JavaModifier.PROTECTED))
+            .flatMap(member -> member.getAllInvolvedRawTypes().stream());
+    return Stream.of(members, type.getAllRawSuperclasses().stream(), type.getAllRawInterfaces().stream())
+        .flatMap(Function.identity());
+  }
+
+  private static String[] packages(int from, int to) {
+    return MODULES.subList(from, to).stream().flatMap(List::stream).toArray(String[]::new);
+  }
+}
