@@ -1,6 +1,6 @@
 package dev.ashlar.api;
 
-import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.engine.EngineDatabase;
 import java.nio.file.Path;
 
 /** An open database. Any thread may use it. */
@@ -10,12 +10,12 @@ public interface Database extends AutoCloseable {
    * number of times; a second process is refused until all of those are closed.
    */
   static Database open(Path folder) {
-    throw AshlarException.notSupported("opening a database");
+    return EngineDatabase.open(folder);
   }
 
   /** Opens an empty database that is deleted when it is closed. */
   static Database temporary() {
-    throw AshlarException.notSupported("opening a database");
+    return EngineDatabase.temporary();
   }
 
   /** Starts a session, with its own settings and transaction. */

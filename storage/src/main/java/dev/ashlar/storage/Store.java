@@ -65,6 +65,11 @@ public final class Store implements AutoCloseable {
     }
   }
 
+  /** Returns the real path of the database. */
+  public Path folder() {
+    return folder;
+  }
+
   /** Returns where operators may put temporary files. */
   public Path spillFolder() {
     return folder;

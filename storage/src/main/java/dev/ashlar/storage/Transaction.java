@@ -1,5 +1,7 @@
 package dev.ashlar.storage;
 
+import dev.ashlar.storage.catalog.Table;
+
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import dev.ashlar.storage.catalog.Catalog;
@@ -30,6 +32,12 @@ public final class Transaction implements AutoCloseable {
   public synchronized Snapshot snapshot() {
     requireActive();
     return working.share();
+  }
+
+  /** Returns a snapshot in which one table has only some of its segments. The caller closes it. */
+  public synchronized Snapshot snapshotWith(Table part) {
+    requireActive();
+    return Snapshot.of(catalog().withRows(part), files);
   }
 
   /** Applies a change. To go back to an earlier catalog, hold a snapshot of it meanwhile. */

@@ -1,4 +1,7 @@
-/** From a statement's text to its compiled form: tokens, the plan cache and parameters. Internal. */
+/**
+ * From a statement's text and parameters to something that can run, by way of the plan cache.
+ * Internal.
+ */
 @NullMarked
 package dev.ashlar.engine.compile;
 

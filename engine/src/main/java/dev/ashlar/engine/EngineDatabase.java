@@ -1,0 +1,70 @@
+package dev.ashlar.engine;
+
+import dev.ashlar.api.Database;
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.storage.StoreOptions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** One user's handle on a database, and the sessions opened through it. */
+public final class EngineDatabase implements Database {
+  private final SharedDatabase shared;
+  private final Set<EngineSession> sessions = ConcurrentHashMap.newKeySet();
+  private boolean closed;
+
+  private EngineDatabase(SharedDatabase shared) {
+    this.shared = shared;
+  }
+
+  public static EngineDatabase open(Path folder) {
+    return open(folder, StoreOptions.DEFAULT);
+  }
+
+  static EngineDatabase open(Path folder, StoreOptions options) {
+    try {
+      return new EngineDatabase(SharedDatabase.acquire(folder, options, false));
+    } catch (IOException e) {
+      throw new AshlarException(
+          SqlState.IO_ERROR, "cannot open the database " + folder + ": " + e, e);
+    } catch (RuntimeException | Error e) {
+      throw AshlarException.from(e);
+    }
+  }
+
+  public static EngineDatabase temporary() {
+    try {
+      return new EngineDatabase(
+          SharedDatabase.acquire(TemporaryFolders.create(), StoreOptions.DEFAULT, true));
+    } catch (IOException e) {
+      throw new AshlarException(SqlState.IO_ERROR, "cannot make a temporary database: " + e, e);
+    }
+  }
+
+  @Override
+  public synchronized EngineSession connect() {
+    if (closed) {
+      throw new AshlarException(SqlState.CONNECTION_CLOSED, "the database is closed");
+    }
+    EngineSession session = new EngineSession(shared, sessions);
+    sessions.add(session);
+    return session;
+  }
+
+  @Override
+  public synchronized void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    try {
+      // All are stopped first: closing one could let another's waiting write go ahead.
+      sessions.forEach(EngineSession::cancel);
+      sessions.forEach(EngineSession::close);
+    } finally {
+      shared.release();
+    }
+  }
+}

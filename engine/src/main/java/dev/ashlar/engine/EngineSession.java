@@ -1,0 +1,198 @@
+package dev.ashlar.engine;
+
+import dev.ashlar.api.Appender;
+import dev.ashlar.api.Column;
+import dev.ashlar.api.Result;
+import dev.ashlar.api.Session;
+import dev.ashlar.api.TableInfo;
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.control.Cancellation;
+import dev.ashlar.core.control.Progress;
+import dev.ashlar.engine.compile.Parameters;
+import dev.ashlar.engine.compile.StatementText;
+import dev.ashlar.engine.session.Activities;
+import dev.ashlar.engine.session.Settings;
+import dev.ashlar.engine.session.StatementContext;
+import dev.ashlar.engine.session.Transactions;
+import dev.ashlar.engine.value.Columns;
+import dev.ashlar.sql.SqlStatement;
+import dev.ashlar.storage.Snapshot;
+import dev.ashlar.storage.catalog.Catalog;
+import dev.ashlar.storage.catalog.QualifiedName;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A session, with what JDBC needs beyond the public API. Its statements take turns. */
+public final class EngineSession implements Session {
+  /** What a statement would take and give. */
+  public record Description(List<Column> parameters, List<Column> columns) {}
+
+  private final SharedDatabase database;
+  private final Set<EngineSession> siblings;
+  private final Settings settings = new Settings();
+  private final Activities activities = new Activities();
+  private final Transactions transactions;
+  private final StatementRunner runner;
+  private volatile Duration timeout = Duration.ZERO;
+  private volatile Cancellation latestCancellation = new Cancellation();
+  private volatile Progress latestProgress = new Progress();
+  private volatile boolean closed;
+
+  /** Removes itself from {@code siblings} when it closes. */
+  EngineSession(SharedDatabase database, Set<EngineSession> siblings) {
+    this.database = database;
+    this.siblings = siblings;
+    transactions = new Transactions(database.store());
+    runner = new StatementRunner(database.plans(), transactions, settings, activities);
+  }
+
+  @Override
+  public Result execute(String statement, @Nullable Object... parameters) {
+    // Java passes a lone null as the array itself.
+    List<@Nullable Object> values = Arrays.asList(parameters == null ? new Object[1] : parameters);
+    return execute(
+        StatementText.of(statement), values, Expected.ANYTHING, new Cancellation(timeout));
+  }
+
+  public Result execute(
+      StatementText text,
+      List<@Nullable Object> values,
+      Expected expected,
+      Cancellation cancellation) {
+    return run(cancellation, context -> runner.run(text, values, expected, context));
+  }
+
+  /** Runs statements that write, all or none, and returns the rows that each wrote. */
+  public long[] executeAll(List<StatementText> texts, Cancellation cancellation) {
+    return run(cancellation, context -> runner.runAll(texts, context));
+  }
+
+  /** Runs a statement that writes for each set of parameters, all or none. */
+  public long[] executeForEach(
+      StatementText text, List<List<@Nullable Object>> sets, Cancellation cancellation) {
+    return run(cancellation, context -> runner.runForEach(text, sets, context));
+  }
+
+  @Override
+  public Appender appender(String schema, String table) {
+    return run(
+        new Cancellation(timeout),
+        context -> runner.appender(new QualifiedName(schema, table), context));
+  }
+
+  /** Compiles without running. A null among {@code values} leaves that parameter's type open. */
+  public Description describe(StatementText text, List<@Nullable Object> values) {
+    SqlStatement statement =
+        guarded(() -> database.plans().compile(text, catalog(), Parameters.typesOf(text, values)));
+    return new Description(
+        statement.parameters().stream().map(type -> Columns.of("?", type, true)).toList(),
+        Columns.of(StatementRunner.fieldsOf(statement)));
+  }
+
+  public Catalog catalog() {
+    return guarded(() -> {
+      try (Snapshot snapshot = transactions.snapshot()) {
+        return snapshot.catalog();
+      }
+    });
+  }
+
+  @Override
+  public List<TableInfo> tables() {
+    return Columns.tablesOf(catalog());
+  }
+
+  public synchronized boolean isAutoCommit() {
+    return transactions.isAutoCommit();
+  }
+
+  public void setAutoCommit(boolean autoCommit) {
+    perform(() -> transactions.setAutoCommit(autoCommit));
+  }
+
+  public synchronized boolean isReadOnly() {
+    return transactions.isReadOnly();
+  }
+
+  public synchronized void setReadOnly(boolean readOnly) {
+    transactions.setReadOnly(readOnly);
+  }
+
+  public void commit() {
+    perform(transactions::commit);
+  }
+
+  public void rollback() {
+    perform(transactions::rollback);
+  }
+
+  @Override
+  public void setTimeout(Duration timeout) {
+    if (timeout.isNegative()) {
+      throw new AshlarException(SqlState.INVALID_ARGUMENT, "a time-out cannot be negative");
+    }
+    // Longer than a count of nanoseconds can hold is as good as none.
+    this.timeout =
+        timeout.compareTo(Duration.ofNanos(Long.MAX_VALUE)) > 0 ? Duration.ZERO : timeout;
+  }
+
+  @Override
+  public void cancel() {
+    latestCancellation.cancel();
+    activities.cancelAll();
+  }
+
+  @Override
+  public double progress() {
+    return latestProgress.fraction();
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    cancel();
+    synchronized (this) {
+      try {
+        activities.closeAll();
+      } finally {
+        transactions.abandon();
+        siblings.remove(this);
+      }
+    }
+  }
+
+  private synchronized <T> T run(Cancellation cancellation, Function<StatementContext, T> work) {
+    // Published before the session is seen to be open, so that close() cannot miss the statement.
+    latestCancellation = cancellation;
+    return guarded(() -> {
+      StatementContext context =
+          new StatementContext(settings.forExecution(database.store().spillFolder()), cancellation);
+      latestProgress = context.progress();
+      return work.apply(context);
+    });
+  }
+
+  private void perform(Runnable work) {
+    guarded(() -> {
+      work.run();
+      return true;
+    });
+  }
+
+  private synchronized <T> T guarded(Supplier<T> work) {
+    if (closed) {
+      throw new AshlarException(SqlState.CONNECTION_CLOSED, "the connection is closed");
+    }
+    try {
+      return work.get();
+    } catch (RuntimeException | Error e) {
+      throw AshlarException.from(e);
+    }
+  }
+}

@@ -1,0 +1,209 @@
+package dev.ashlar.engine;
+
+import dev.ashlar.api.Appender;
+import dev.ashlar.api.Result;
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.source.BatchCursor;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.Field;
+import dev.ashlar.engine.compile.Parameters;
+import dev.ashlar.engine.compile.PlanCache;
+import dev.ashlar.engine.compile.StatementText;
+import dev.ashlar.engine.explain.Explains;
+import dev.ashlar.engine.result.FinishedResult;
+import dev.ashlar.engine.result.StreamingResult;
+import dev.ashlar.engine.session.Activities;
+import dev.ashlar.engine.session.Settings;
+import dev.ashlar.engine.session.StatementContext;
+import dev.ashlar.engine.session.Transactions;
+import dev.ashlar.engine.session.Write;
+import dev.ashlar.engine.write.ParameterBatch;
+import dev.ashlar.engine.write.TableAppender;
+import dev.ashlar.engine.write.Writes;
+import dev.ashlar.exec.Execution;
+import dev.ashlar.formats.FileExport;
+import dev.ashlar.sql.SqlStatement;
+import dev.ashlar.storage.Snapshot;
+import dev.ashlar.storage.Transaction;
+import dev.ashlar.storage.catalog.Catalog;
+import dev.ashlar.storage.catalog.QualifiedName;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles a session's statements, and sends each kind to what runs it. */
+final class StatementRunner {
+  private final PlanCache plans;
+  private final Transactions transactions;
+  private final Settings settings;
+  private final Activities activities;
+
+  StatementRunner(
+      PlanCache plans, Transactions transactions, Settings settings, Activities activities) {
+    this.plans = plans;
+    this.transactions = transactions;
+    this.settings = settings;
+    this.activities = activities;
+  }
+
+  static List<Field> fieldsOf(SqlStatement statement) {
+    return switch (statement) {
+      case SqlStatement.Query query -> query.fields();
+      case SqlStatement.Explain _ -> Explains.FIELDS;
+      default -> List.of();
+    };
+  }
+
+  Result run(
+      StatementText text,
+      List<@Nullable Object> values,
+      Expected expected,
+      StatementContext context) {
+    List<@Nullable DataType> types = Parameters.typesOf(text, values);
+    Snapshot snapshot = transactions.snapshot();
+    SqlStatement statement;
+    boolean streaming = false;
+    try {
+      statement = plans.compile(text, snapshot.catalog(), types);
+      require(expected, statement);
+      context.cancellation().check();
+      if (statement instanceof SqlStatement.Query query) {
+        Execution execution = context.newExecution(snapshot, new Parameters(query).bind(values));
+        StreamingResult result =
+            new StreamingResult(query, snapshot, execution, context.cancellation(), activities);
+        streaming = true;
+        result.start();
+        return result;
+      }
+      if (!Writes.changesDatabase(statement)) {
+        return read(statement, new Parameters(statement).bind(values), snapshot, context);
+      }
+    } finally {
+      if (!streaming) {
+        snapshot.close();
+      }
+    }
+    return inWrite(
+        context,
+        transaction -> {
+          // Another session may have changed the schema while this one waited to write.
+          Catalog catalog = transaction.catalog();
+          SqlStatement current =
+              catalog.schemaVersion() == snapshot.catalog().schemaVersion()
+                  ? statement
+                  : plans.compile(text, catalog, types);
+          return write(current, values, transaction, context);
+        });
+  }
+
+  long[] runAll(List<StatementText> texts, StatementContext context) {
+    return inWrite(
+        context,
+        transaction -> {
+          long[] counts = new long[texts.size()];
+          for (int i = 0; i < counts.length; i++) {
+            StatementText text = texts.get(i);
+            SqlStatement statement =
+                plans.compile(text, transaction.catalog(), Parameters.typesOf(text, List.of()));
+            counts[i] = Math.max(0, Writes.run(statement, List.of(), transaction, context));
+          }
+          return counts;
+        });
+  }
+
+  long[] runForEach(
+      StatementText text, List<List<@Nullable Object>> sets, StatementContext context) {
+    return inWrite(
+        context, transaction -> new ParameterBatch(text, sets, plans, transaction, context).run());
+  }
+
+  Appender appender(QualifiedName name, StatementContext context) {
+    Write write = transactions.startWrite(context.cancellation());
+    try {
+      TableAppender appender =
+          new TableAppender(
+              write.transaction().catalog().table(name).definition(), write, context, activities);
+      activities.add(appender);
+      return appender;
+    } catch (RuntimeException | Error e) {
+      write.close();
+      throw e;
+    }
+  }
+
+  private <T> T inWrite(StatementContext context, Function<Transaction, T> work) {
+    try (Write write = transactions.startWrite(context.cancellation())) {
+      T result = work.apply(write.transaction());
+      context.cancellation().check();
+      write.keep();
+      return result;
+    }
+  }
+
+  private static Result write(
+      SqlStatement statement,
+      List<@Nullable Object> values,
+      Transaction transaction,
+      StatementContext context) {
+    return statement instanceof SqlStatement.Explain explain
+        ? Explains.run(
+            explain,
+            context,
+            () -> write(explain.statement(), values, transaction, context).close())
+        : FinishedResult.ofCount(
+            Writes.run(statement, new Parameters(statement).bind(values), transaction, context));
+  }
+
+  /** Runs to its end a statement that leaves the database as it is. */
+  private Result read(
+      SqlStatement statement,
+      List<@Nullable Object> parameters,
+      Snapshot snapshot,
+      StatementContext context) {
+    switch (statement) {
+      case SqlStatement.Explain explain -> {
+        return Explains.run(
+            explain,
+            context,
+            () -> read(explain.statement(), parameters, snapshot, context).close());
+      }
+      case SqlStatement.CopyTo copy -> {
+        try (Execution execution = context.newExecution(snapshot, parameters)) {
+          return FinishedResult.ofCount(
+              FileExport.write(
+                  copy.path(),
+                  copy.options(),
+                  copy.rows().fields(),
+                  execution.run(copy.rows().plan())));
+        }
+      }
+      case SqlStatement.Query analysed -> {
+        try (Execution execution = context.newExecution(snapshot, parameters)) {
+          BatchCursor rows = execution.run(analysed.plan());
+          while (rows.next() != null) {
+            context.cancellation().check();
+          }
+        }
+      }
+      case SqlStatement.SetOption set -> settings.set(set.name(), set.value());
+      case SqlStatement.ResetOption reset -> settings.set(reset.name(), null);
+      case SqlStatement.Begin _ -> transactions.begin();
+      case SqlStatement.Commit _ -> transactions.commit();
+      case SqlStatement.Rollback _ -> transactions.rollback();
+      default -> throw new IllegalArgumentException(statement + " is a write");
+    }
+    return FinishedResult.ofCount(FinishedResult.NO_COUNT);
+  }
+
+  private static void require(Expected expected, SqlStatement statement) {
+    boolean givesRows = !fieldsOf(statement).isEmpty();
+    if (expected == (givesRows ? Expected.NO_ROWS : Expected.ROWS)) {
+      throw new AshlarException(
+          SqlState.INVALID_STATEMENT,
+          givesRows
+              ? "the statement gives rows; run it with executeQuery or execute"
+              : "the statement gives no rows; run it with executeUpdate or execute");
+    }
+  }
+}

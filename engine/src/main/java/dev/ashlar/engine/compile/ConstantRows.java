@@ -1,0 +1,44 @@
+package dev.ashlar.engine.compile;
+
+import dev.ashlar.exec.expr.Evaluator;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Exprs;
+import dev.ashlar.exec.plan.Plan;
+import java.util.List;
+import java.util.Optional;
+
+/** Sees through a plan that only computes a fixed list of rows, as INSERT's VALUES does. */
+public final class ConstantRows {
+  private ConstantRows() {}
+
+  /** Returns the rows as expressions that read no column. */
+  public static Optional<List<List<Expr>>> of(Plan plan) {
+    return switch (plan) {
+      case Plan.Values values -> Optional.of(values.rows());
+      case Plan.Project project ->
+          of(project.input())
+              // A value such as random() must not be computed once for each use.
+              .filter(
+                  rows -> rows.stream().flatMap(List::stream).allMatch(Evaluator::isDeterministic))
+              .map(rows -> rows.stream().map(row -> project(project, row)).toList());
+      case Plan.UnionAll union -> {
+        List<List<List<Expr>>> parts =
+            union.inputs().stream().flatMap(input -> of(input).stream()).toList();
+        yield parts.size() == union.inputs().size()
+            ? Optional.of(parts.stream().flatMap(List::stream).toList())
+            : Optional.empty();
+      }
+      default -> Optional.empty();
+    };
+  }
+
+  private static List<Expr> project(Plan.Project project, List<Expr> row) {
+    return project.expressions().stream().map(expr -> inline(expr, row)).toList();
+  }
+
+  private static Expr inline(Expr expr, List<Expr> row) {
+    return expr instanceof Expr.Column column
+        ? row.get(column.index())
+        : Exprs.mapOperands(expr, operand -> inline(operand, row));
+  }
+}

@@ -1,0 +1,26 @@
+package dev.ashlar.engine.compile;
+
+import dev.ashlar.core.source.ExternalTable;
+import dev.ashlar.core.type.Field;
+import dev.ashlar.formats.FileTables;
+import dev.ashlar.sql.TableFunctions;
+import java.util.List;
+import java.util.Map;
+
+/** Gives the compiler the file readers. */
+final class FileFunctions implements TableFunctions {
+  @Override
+  public ExternalTable readCsv(List<String> pathsOrGlobs, Map<String, Object> options) {
+    return FileTables.csv(pathsOrGlobs, options);
+  }
+
+  @Override
+  public ExternalTable readParquet(List<String> pathsOrGlobs, Map<String, Object> options) {
+    return FileTables.parquet(pathsOrGlobs, options);
+  }
+
+  @Override
+  public ExternalTable copySource(String path, Map<String, Object> options, List<Field> target) {
+    return FileTables.forCopy(path, options, target);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.ashlar.engine.compile;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.vector.Boxed;
+import dev.ashlar.engine.value.JavaValues;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.sql.SqlStatement;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Fits the caller's values to the parameters of one compiled statement. */
+public final class Parameters {
+  private final List<DataType> types;
+
+  /**
+   * The casts by which an INSERT stores a parameter. They would round, so values are tried first.
+   */
+  private final List<Stored> stored = new ArrayList<>();
+
+  private record Stored(int index, DataType type) {}
+
+  public Parameters(SqlStatement statement) {
+    types = statement.parameters();
+    if (!types.isEmpty() && statement instanceof SqlStatement.Insert insert) {
+      findStored(insert.rows().plan());
+    }
+  }
+
+  /**
+   * Returns the types to compile for. NULL and text have none: like literals, they take the type
+   * that their place calls for.
+   */
+  public static List<@Nullable DataType> typesOf(
+      StatementText text, List<@Nullable Object> values) {
+    if (values.size() != text.parameterCount()) {
+      throw new AshlarException(
+          SqlState.UNDEFINED_PARAMETER,
+          "the statement has %d parameters, and was given %d values"
+              .formatted(text.parameterCount(), values.size()));
+    }
+    List<@Nullable DataType> types = new ArrayList<>(values.size());
+    for (Object value : values) {
+      types.add(value == null || value instanceof String ? null : JavaValues.typeOf(value));
+    }
+    return types;
+  }
+
+  /** Returns the values in the {@link Boxed} form of the parameters' types. */
+  public List<@Nullable Object> bind(List<@Nullable Object> values) {
+    List<@Nullable Object> bound = new ArrayList<>(types.size());
+    for (int i = 0; i < types.size(); i++) {
+      bound.add(convert(values, i, types.get(i)));
+    }
+    for (Stored target : stored) {
+      convert(values, target.index(), target.type());
+    }
+    return bound;
+  }
+
+  private static @Nullable Object convert(List<@Nullable Object> values, int index, DataType type) {
+    Object value = values.get(index);
+    try {
+      return value == null ? null : JavaValues.exactly(value, type);
+    } catch (AshlarException e) {
+      throw new AshlarException(e.state(), "parameter " + (index + 1) + ": " + e.reason(), e);
+    }
+  }
+
+  private void findStored(Plan plan) {
+    List<List<Expr>> rows =
+        ConstantRows.of(plan)
+            .orElse(
+                plan instanceof Plan.Project project ? List.of(project.expressions()) : List.of());
+    for (List<Expr> row : rows) {
+      for (Expr expr : row) {
+        if (expr instanceof Expr.Cast(Expr.Parameter parameter, DataType type, Expr.CastMode mode)
+            && mode == Expr.CastMode.ASSIGNMENT) {
+          stored.add(new Stored(parameter.index(), type));
+        }
+      }
+    }
+  }
+}

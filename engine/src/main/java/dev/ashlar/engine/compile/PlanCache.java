@@ -1,0 +1,71 @@
+package dev.ashlar.engine.compile;
+
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.sql.SqlCompiler;
+import dev.ashlar.sql.SqlStatement;
+import dev.ashlar.storage.catalog.Catalog;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compiles statements, and keeps those most recently used. A change to rows leaves the schema
+ * version, and so every plan, in place. For any thread.
+ */
+public final class PlanCache {
+  static final int MAX_PLANS = 1024;
+
+  /** A plan grows with its text, and a long text is most often an INSERT that will not recur. */
+  static final int MAX_CHARACTERS = 1 << 21;
+
+  private record Key(String tokens, long schemaVersion, List<@Nullable DataType> parameterTypes) {
+    // Written out, since the generated methods cost a short-lived process their linking.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key that
+          && schemaVersion == that.schemaVersion
+          && tokens.equals(that.tokens)
+          && parameterTypes.equals(that.parameterTypes);
+    }
+
+    @Override
+    public int hashCode() {
+      return (tokens.hashCode() * 31 + Long.hashCode(schemaVersion)) * 31
+          + parameterTypes.hashCode();
+    }
+  }
+
+  private final LinkedHashMap<Key, SqlStatement> plans = new LinkedHashMap<>(64, 0.75f, true);
+  private int characters;
+
+  /** Compiles without the cache, for a statement that has no parameters and will not recur. */
+  public static SqlStatement compileOnce(String text, Catalog catalog) {
+    return SqlCompiler.compile(text, catalog, new FileFunctions(), List.of());
+  }
+
+  public SqlStatement compile(
+      StatementText text, Catalog catalog, List<@Nullable DataType> parameterTypes) {
+    Key key = new Key(text.key(), catalog.schemaVersion(), parameterTypes);
+    SqlStatement statement = find(key);
+    if (statement == null) {
+      statement = SqlCompiler.compile(text.text(), catalog, new FileFunctions(), parameterTypes);
+      if (statement.cacheable() && text.key().length() <= MAX_CHARACTERS / 16) {
+        keep(key, statement);
+      }
+    }
+    return statement;
+  }
+
+  private synchronized @Nullable SqlStatement find(Key key) {
+    return plans.get(key);
+  }
+
+  private synchronized void keep(Key key, SqlStatement statement) {
+    if (plans.put(key, statement) == null) {
+      characters += key.tokens().length();
+    }
+    while (plans.size() > MAX_PLANS || characters > MAX_CHARACTERS) {
+      characters -= plans.pollFirstEntry().getKey().tokens().length();
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.ashlar.engine.explain;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.exec.OperatorProfile;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a plan as one JSON document. */
+final class JsonPlan {
+  private JsonPlan() {}
+
+  static String document(PlanNode root, @Nullable Duration elapsed) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
+      json.writeStartObject();
+      json.writeFieldName("plan");
+      write(root, json);
+      if (elapsed != null) {
+        json.writeNumberField("nanos", elapsed.toNanos());
+      }
+      json.writeEndObject();
+    } catch (IOException e) {
+      throw AshlarException.from(e);
+    }
+    return text.toString();
+  }
+
+  private static void write(PlanNode node, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("operator", node.name());
+    json.writeStringField("subject", node.subject());
+    json.writeObjectFieldStart("details");
+    for (Map.Entry<String, String> detail : node.details().entrySet()) {
+      json.writeStringField(detail.getKey(), detail.getValue());
+    }
+    json.writeEndObject();
+    if (node.profile() != null) {
+      write(node.profile(), json);
+    }
+    json.writeArrayFieldStart("inputs");
+    for (PlanNode input : node.inputs()) {
+      write(input, json);
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  private static void write(OperatorProfile profile, JsonGenerator json) throws IOException {
+    json.writeNumberField("rows", profile.rows());
+    json.writeNumberField("nanos", profile.nanos());
+    json.writeNumberField("peakBytes", profile.peakMemory());
+    json.writeObjectFieldStart("counters");
+    for (Map.Entry<String, Long> counter : profile.counters().entrySet()) {
+      json.writeNumberField(counter.getKey(), counter.getValue());
+    }
+    json.writeEndObject();
+    json.writeArrayFieldStart("notes");
+    for (String note : profile.notes()) {
+      json.writeString(note);
+    }
+    json.writeEndArray();
+  }
+}

@@ -1,0 +1,135 @@
+package dev.ashlar.engine.explain;
+
+import dev.ashlar.core.type.Field;
+import dev.ashlar.exec.Execution;
+import dev.ashlar.exec.expr.ExprPrinter;
+import dev.ashlar.exec.plan.AggregateCall;
+import dev.ashlar.exec.plan.AggregateFunction;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.JoinKey;
+import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.storage.catalog.SortKey;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Puts each operator of a plan into words. */
+final class PlanDescriber {
+  private PlanDescriber() {}
+
+  static PlanNode describe(Plan plan, @Nullable Execution execution) {
+    Map<String, String> details = new LinkedHashMap<>();
+    String subject = "";
+    List<Field> input = plan.inputs().stream().flatMap(child -> child.fields().stream()).toList();
+    switch (plan) {
+      case Plan.Scan scan -> {
+        subject = scan.table().toString();
+        details.put("columns", join(scan.fields(), Field::name));
+        details.put("filter", condition(scan.filter(), scan.tableFields()));
+      }
+      case Plan.ExternalScan scan -> {
+        subject = scan.table().description();
+        details.put("columns", join(scan.fields(), Field::name));
+      }
+      case Plan.Values values ->
+          subject = values.rows().size() + (values.rows().size() == 1 ? " row" : " rows");
+      case Plan.Filter filter ->
+          details.put("condition", ExprPrinter.print(filter.condition(), input));
+      case Plan.Project project ->
+          details.put(
+              "columns",
+              named(
+                  project.expressions().stream().map(e -> ExprPrinter.print(e, input)).toList(),
+                  project.names()));
+      case Plan.Aggregate aggregate -> {
+        List<String> names = aggregate.names();
+        details.put(
+            "group by",
+            named(aggregate.keys().stream().map(e -> ExprPrinter.print(e, input)).toList(), names));
+        details.put(
+            "compute",
+            named(
+                aggregate.calls().stream().map(call -> call(call, input)).toList(),
+                names.subList(aggregate.keys().size(), names.size())));
+      }
+      case Plan.Join join -> {
+        subject = join.kind().name().toLowerCase(Locale.ROOT);
+        details.put("on", join(join.keys(), key -> key(key, join)));
+        details.put("where", condition(join.residual(), input));
+      }
+      case Plan.Sort sort -> details.put("order by", join(sort.keys(), key -> order(key, input)));
+      case Plan.TopN topN -> {
+        details.put("order by", join(topN.keys(), key -> order(key, input)));
+        putWindow(details, topN.offset(), topN.count());
+      }
+      case Plan.Limit limit -> putWindow(details, limit.offset(), limit.count());
+      case Plan.UnionAll _ -> {}
+    }
+    details.values().removeIf(String::isEmpty);
+    return new PlanNode(
+        plan.getClass().getSimpleName(),
+        subject,
+        details,
+        execution == null ? null : execution.profile(plan),
+        plan.inputs().stream().map(child -> describe(child, execution)).toList());
+  }
+
+  private static void putWindow(Map<String, String> details, Expr offset, Expr count) {
+    if (!(count instanceof Expr.Literal literal && literal.value() == null)) {
+      details.put("limit", ExprPrinter.print(count, List.of()));
+    }
+    if (!(offset instanceof Expr.Literal literal
+        && (literal.value() == null || literal.value().equals(0L)))) {
+      details.put("offset", ExprPrinter.print(offset, List.of()));
+    }
+  }
+
+  private static String condition(Expr condition, List<Field> input) {
+    return condition.equals(Expr.TRUE) ? "" : ExprPrinter.print(condition, input);
+  }
+
+  /** Adds AS wherever an operator above will use another name than the expression's own. */
+  private static String named(List<String> expressions, List<String> names) {
+    StringJoiner list = new StringJoiner(", ");
+    for (int i = 0; i < expressions.size(); i++) {
+      String text = expressions.get(i);
+      String name = names.get(i);
+      list.add(
+          text.equalsIgnoreCase(name) || text.equals('"' + name + '"')
+              ? text
+              : text + " AS " + name);
+    }
+    return list.toString();
+  }
+
+  private static String call(AggregateCall call, List<Field> input) {
+    boolean star = call.function() == AggregateFunction.COUNT && call.argument().equals(Expr.TRUE);
+    String filter = condition(call.filter(), input);
+    return call.function().name().toLowerCase(Locale.ROOT)
+        + (call.distinct() ? "(DISTINCT " : "(")
+        + (star ? "*" : ExprPrinter.print(call.argument(), input))
+        + (filter.isEmpty() ? ")" : ") FILTER (WHERE " + filter + ")");
+  }
+
+  private static String key(JoinKey key, Plan.Join join) {
+    return ExprPrinter.print(key.left(), join.left().fields())
+        + (key.nullsMatch() ? " IS NOT DISTINCT FROM " : " = ")
+        + ExprPrinter.print(key.right(), join.right().fields());
+  }
+
+  private static String order(SortKey key, List<Field> input) {
+    String nulls = key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
+    return input.get(key.column()).name()
+        + (key.descending() ? " DESC" : "")
+        + (key.nullsFirst() == key.descending() ? "" : nulls);
+  }
+
+  private static <T> String join(List<T> items, Function<T, String> print) {
+    return items.stream().map(print).collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,74 @@
+package dev.ashlar.engine.explain;
+
+import dev.ashlar.exec.OperatorProfile;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Draws a plan as a tree, with each operator's inputs below it. */
+final class TextPlan {
+  private final List<String> lines = new ArrayList<>();
+
+  private TextPlan() {}
+
+  static List<String> lines(PlanNode root, @Nullable Duration elapsed) {
+    TextPlan text = new TextPlan();
+    text.draw(root, "", "");
+    if (elapsed != null) {
+      text.lines.add("Total time: " + millis(elapsed.toNanos()));
+    }
+    return text.lines;
+  }
+
+  private void draw(PlanNode node, String branch, String indent) {
+    OperatorProfile profile = node.profile();
+    add(
+        branch,
+        (node.name() + " " + node.subject()).strip()
+            + (profile == null ? "" : "  " + figures(profile)));
+    String margin = indent + (node.inputs().isEmpty() ? "   " : "│  ");
+    node.details().forEach((label, text) -> add(margin, label + ": " + text));
+    if (profile != null) {
+      if (!profile.counters().isEmpty()) {
+        StringJoiner counters = new StringJoiner(", ");
+        profile
+            .counters()
+            .forEach(
+                (name, count) -> counters.add(String.format(Locale.ROOT, "%s: %,d", name, count)));
+        add(margin, counters.toString());
+      }
+      profile.notes().forEach(note -> add(margin, "note: " + note));
+    }
+    for (int i = 0; i < node.inputs().size(); i++) {
+      boolean last = i == node.inputs().size() - 1;
+      draw(node.inputs().get(i), indent + (last ? "└─ " : "├─ "), indent + (last ? "   " : "│  "));
+    }
+  }
+
+  private void add(String margin, String text) {
+    lines.add(margin + text.replace("\r", "\\r").replace("\n", "\\n"));
+  }
+
+  private static String figures(OperatorProfile profile) {
+    return String.format(
+        Locale.ROOT,
+        "(%,d %s, %s%s)",
+        profile.rows(),
+        profile.rows() == 1 ? "row" : "rows",
+        millis(profile.nanos()),
+        profile.peakMemory() == 0 ? "" : ", " + size(profile.peakMemory()));
+  }
+
+  private static String millis(long nanos) {
+    return String.format(Locale.ROOT, "%,.2f ms", (double) nanos / 1e6);
+  }
+
+  private static String size(long bytes) {
+    return bytes < 1 << 20
+        ? Math.ceilDiv(bytes, 1024) + " kB"
+        : String.format(Locale.ROOT, "%,.1f MB", (double) bytes / (1 << 20));
+  }
+}

@@ -1,0 +1,131 @@
+package dev.ashlar.engine.result;
+
+import dev.ashlar.api.Column;
+import dev.ashlar.api.Result;
+import dev.ashlar.api.RowBatch;
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.control.Cancellation;
+import dev.ashlar.core.source.BatchCursor;
+import dev.ashlar.core.type.Field;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.engine.session.Activities;
+import dev.ashlar.engine.value.Columns;
+import dev.ashlar.exec.Execution;
+import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.sql.SqlStatement;
+import dev.ashlar.storage.Snapshot;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A running query. It owns its snapshot and execution, and frees both as soon as it can. */
+public final class StreamingResult implements Result, Activities.Activity {
+  private final List<Field> fields;
+  private final List<Column> columns;
+  private final Plan plan;
+  private final Snapshot snapshot;
+  private final Execution execution;
+  private final Cancellation cancellation;
+  private final Activities activities;
+  private @Nullable BatchCursor cursor;
+  private @Nullable AshlarException failure;
+  private boolean released;
+  private boolean closed;
+
+  public StreamingResult(
+      SqlStatement.Query query,
+      Snapshot snapshot,
+      Execution execution,
+      Cancellation cancellation,
+      Activities activities) {
+    this.fields = query.fields();
+    this.columns = Columns.of(fields);
+    this.plan = query.plan();
+    this.snapshot = snapshot;
+    this.execution = execution;
+    this.cancellation = cancellation;
+    this.activities = activities;
+  }
+
+  /** Does the work that precedes the first row. */
+  public synchronized void start() {
+    activities.add(this);
+    try {
+      cursor = execution.run(plan);
+    } catch (RuntimeException | Error e) {
+      throw fail(e);
+    }
+  }
+
+  @Override
+  public List<Column> columns() {
+    return columns;
+  }
+
+  @Override
+  public long rowsWritten() {
+    return FinishedResult.NO_COUNT;
+  }
+
+  @Override
+  public synchronized @Nullable RowBatch next() {
+    if (failure != null) {
+      throw failure;
+    }
+    if (closed) {
+      throw new AshlarException(SqlState.INVALID_CURSOR_STATE, "the result is closed");
+    }
+    if (cursor == null) {
+      return null;
+    }
+    try {
+      cancellation.check();
+      Batch batch = cursor.next();
+      if (batch != null) {
+        return new ResultBatch(fields, batch);
+      }
+      release();
+      return null;
+    } catch (RuntimeException | Error e) {
+      throw fail(e);
+    }
+  }
+
+  @Override
+  public void cancel() {
+    cancellation.cancel();
+  }
+
+  @Override
+  public void close() {
+    // First, so that a thread inside next() gives up the lock.
+    cancel();
+    synchronized (this) {
+      closed = true;
+      try {
+        release();
+      } catch (RuntimeException | Error e) {
+        throw AshlarException.from(e);
+      }
+    }
+  }
+
+  private AshlarException fail(Throwable cause) {
+    AshlarException coded = AshlarException.from(cause);
+    failure = coded;
+    release();
+    return coded;
+  }
+
+  private void release() {
+    if (released) {
+      return;
+    }
+    released = true;
+    cursor = null;
+    activities.remove(this);
+    try (snapshot) {
+      execution.close();
+    }
+  }
+}

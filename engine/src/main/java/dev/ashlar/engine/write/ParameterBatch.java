@@ -1,0 +1,197 @@
+package dev.ashlar.engine.write;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.core.source.BatchCursor;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.Field;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.core.vector.Boxed;
+import dev.ashlar.core.vector.LongBuilder;
+import dev.ashlar.core.vector.VectorBuilder;
+import dev.ashlar.engine.compile.ConstantRows;
+import dev.ashlar.engine.compile.Parameters;
+import dev.ashlar.engine.compile.PlanCache;
+import dev.ashlar.engine.compile.StatementText;
+import dev.ashlar.engine.session.StatementContext;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Exprs;
+import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.sql.SqlStatement;
+import dev.ashlar.storage.Transaction;
+import dev.ashlar.storage.catalog.QualifiedName;
+import dev.ashlar.storage.catalog.SortKey;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one statement for each of many sets of parameters.
+ *
+ * <p>An INSERT of VALUES becomes a single load: the sets are the rows of a table, and the VALUES a
+ * projection of it. Sets whose types differ compile to different projections, so they form tables
+ * of their own, and a sort puts the union back in the caller's order.
+ */
+public final class ParameterBatch {
+  private final StatementText text;
+  private final List<List<@Nullable Object>> sets;
+  private final PlanCache plans;
+  private final Transaction transaction;
+  private final StatementContext context;
+
+  public ParameterBatch(
+      StatementText text,
+      List<List<@Nullable Object>> sets,
+      PlanCache plans,
+      Transaction transaction,
+      StatementContext context) {
+    this.text = text;
+    this.sets = sets;
+    this.plans = plans;
+    this.transaction = transaction;
+    this.context = context;
+  }
+
+  /** Returns the rows written for each set. */
+  public long[] run() {
+    List<Plan> parts = new ArrayList<>();
+    QualifiedName table = null;
+    int rowsPerSet = 0;
+    for (Map.Entry<List<@Nullable DataType>, List<Integer>> group : groupByTypes().entrySet()) {
+      if (!(plans.compile(text, transaction.catalog(), group.getKey())
+          instanceof SqlStatement.Insert insert)) {
+        return runOneByOne();
+      }
+      List<List<Expr>> rows = ConstantRows.of(insert.rows().plan()).orElse(List.of());
+      if (rows.isEmpty()) {
+        return runOneByOne();
+      }
+      table = insert.table();
+      rowsPerSet = rows.size();
+      for (int row = 0; row < rows.size(); row++) {
+        parts.add(project(insert, group.getValue(), rows.get(row), row));
+      }
+    }
+    if (table != null) {
+      Writes.insert(inCallersOrder(parts), List.of(), table, transaction, context);
+    }
+    long[] counts = new long[sets.size()];
+    Arrays.fill(counts, rowsPerSet);
+    return counts;
+  }
+
+  private long[] runOneByOne() {
+    long[] counts = new long[sets.size()];
+    for (int i = 0; i < counts.length; i++) {
+      SqlStatement statement =
+          plans.compile(text, transaction.catalog(), Parameters.typesOf(text, sets.get(i)));
+      counts[i] =
+          Math.max(
+              0,
+              Writes.run(
+                  statement, new Parameters(statement).bind(sets.get(i)), transaction, context));
+    }
+    return counts;
+  }
+
+  /**
+   * Returns the numbers of the sets that have each list of types. A NULL goes with the set before.
+   */
+  private Map<List<@Nullable DataType>, List<Integer>> groupByTypes() {
+    Map<List<@Nullable DataType>, List<Integer>> groups = new LinkedHashMap<>();
+    List<@Nullable DataType> previous = null;
+    List<Integer> group = new ArrayList<>();
+    for (int i = 0; i < sets.size(); i++) {
+      List<@Nullable Object> set = sets.get(i);
+      List<@Nullable DataType> types = Parameters.typesOf(text, set);
+      for (int p = 0; previous != null && p < set.size(); p++) {
+        if (set.get(p) == null) {
+          types.set(p, previous.get(p));
+        }
+      }
+      if (!types.equals(previous)) {
+        group = groups.computeIfAbsent(types, _ -> new ArrayList<>());
+        previous = types;
+      }
+      group.add(i);
+    }
+    return groups;
+  }
+
+  /**
+   * Returns one row of the VALUES for each set of a group, then the set's and the row's numbers.
+   */
+  private Plan project(
+      SqlStatement.Insert insert, List<Integer> group, List<Expr> row, int rowNumber) {
+    List<DataType> types = insert.parameters();
+    List<Field> fields =
+        Stream.concat(types.stream(), Stream.of(DataType.BIGINT))
+            .map(type -> new Field("?", type))
+            .toList();
+    Plan input = new SuppliedRows(fields, group.size(), _ -> batches(insert, group)).scan();
+    List<Expr> expressions = new ArrayList<>();
+    row.forEach(expr -> expressions.add(readingColumns(expr)));
+    expressions.add(new Expr.Column(types.size(), DataType.BIGINT));
+    expressions.add(new Expr.Literal((long) rowNumber, DataType.BIGINT));
+    return new Plan.Project(input, expressions, Collections.nCopies(expressions.size(), "?"));
+  }
+
+  private BatchCursor batches(SqlStatement.Insert insert, List<Integer> group) {
+    Parameters parameters = new Parameters(insert);
+    List<DataType> types = insert.parameters();
+    Iterator<Integer> numbers = group.iterator();
+    return () -> {
+      List<VectorBuilder> columns =
+          types.stream().map(type -> VectorBuilder.of(type.layout())).toList();
+      LongBuilder order = new LongBuilder();
+      while (order.size() < Batch.MAX_ROWS && numbers.hasNext()) {
+        int number = numbers.next();
+        List<@Nullable Object> bound = bind(parameters, number);
+        for (int i = 0; i < columns.size(); i++) {
+          Boxed.append(columns.get(i), types.get(i), bound.get(i));
+        }
+        order.appendLong(number);
+      }
+      return order.size() == 0
+          ? null
+          : new Batch(
+              Stream.concat(columns.stream(), Stream.of(order)).map(VectorBuilder::build).toList(),
+              order.size());
+    };
+  }
+
+  private List<@Nullable Object> bind(Parameters parameters, int number) {
+    try {
+      return parameters.bind(sets.get(number));
+    } catch (AshlarException e) {
+      throw new AshlarException(
+          e.state(), "entry " + (number + 1) + " of the batch, " + e.reason(), e);
+    }
+  }
+
+  private static Expr readingColumns(Expr expr) {
+    return expr instanceof Expr.Parameter parameter
+        ? new Expr.Column(parameter.index(), parameter.type())
+        : Exprs.mapOperands(expr, ParameterBatch::readingColumns);
+  }
+
+  private static Plan inCallersOrder(List<Plan> parts) {
+    List<DataType> types = parts.getFirst().types();
+    int width = types.size() - 2;
+    Plan ordered =
+        parts.size() == 1
+            ? parts.getFirst()
+            : new Plan.Sort(
+                new Plan.UnionAll(parts),
+                List.of(SortKey.ascending(width), SortKey.ascending(width + 1)));
+    List<Expr> columns =
+        IntStream.range(0, width).<Expr>mapToObj(i -> new Expr.Column(i, types.get(i))).toList();
+    return new Plan.Project(ordered, columns, Collections.nCopies(width, "?"));
+  }
+}

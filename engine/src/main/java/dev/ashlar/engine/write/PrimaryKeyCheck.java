@@ -1,0 +1,144 @@
+package dev.ashlar.engine.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.source.BatchCursor;
+import dev.ashlar.core.text.ValueFormatter;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.Field;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.core.vector.Boxed;
+import dev.ashlar.engine.session.StatementContext;
+import dev.ashlar.exec.Execution;
+import dev.ashlar.exec.expr.Selector;
+import dev.ashlar.exec.plan.AggregateCall;
+import dev.ashlar.exec.plan.AggregateFunction;
+import dev.ashlar.exec.plan.Comparison;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Exprs;
+import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.storage.Snapshot;
+import dev.ashlar.storage.Transaction;
+import dev.ashlar.storage.catalog.SortKey;
+import dev.ashlar.storage.catalog.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Looks for a repeated key after a load. It sorts the keys, which needs no more than the memory
+ * limit, and compares neighbours. Only keys within the range of the new rows are read, so a small
+ * load skips nearly all the blocks of a table that grows in key order.
+ */
+final class PrimaryKeyCheck {
+  private final Table before;
+  private final Transaction transaction;
+  private final StatementContext context;
+  private final List<Field> tableFields;
+  private final List<Integer> key;
+
+  /** Takes the table as it was before the load. */
+  PrimaryKeyCheck(Table before, Transaction transaction, StatementContext context) {
+    this.before = before;
+    this.transaction = transaction;
+    this.context = context;
+    tableFields =
+        before.definition().columns().stream().map(c -> new Field(c.name(), c.type())).toList();
+    key = before.definition().primaryKey();
+  }
+
+  void run() {
+    Plan keys = scan(before.segments().isEmpty() ? Expr.TRUE : rangeOfNewKeys());
+    Plan sorted =
+        new Plan.Sort(keys, IntStream.range(0, key.size()).mapToObj(SortKey::ascending).toList());
+    try (Snapshot snapshot = transaction.snapshot();
+        Execution execution = context.newExecution(snapshot, List.of())) {
+      requireNoEqualNeighbours(execution.run(sorted), keys.fields());
+    }
+  }
+
+  private Plan scan(Expr filter) {
+    return new Plan.Scan(before.name(), tableFields, key, filter);
+  }
+
+  private Expr rangeOfNewKeys() {
+    Plan keys = scan(Expr.TRUE);
+    List<AggregateCall> calls = new ArrayList<>();
+    for (int i = 0; i < key.size(); i++) {
+      calls.add(AggregateCall.of(AggregateFunction.MIN, new Expr.Column(i, keys.types().get(i))));
+      calls.add(AggregateCall.of(AggregateFunction.MAX, new Expr.Column(i, keys.types().get(i))));
+    }
+    Plan extremes =
+        new Plan.Aggregate(keys, List.of(), calls, Collections.nCopies(calls.size(), "bound"));
+    try (Snapshot snapshot = newRowsOnly();
+        Execution execution = context.newExecution(snapshot, List.of())) {
+      Batch bounds = requireNonNull(execution.run(extremes).next());
+      List<Expr> terms = new ArrayList<>();
+      for (int i = 0; i < calls.size(); i++) {
+        DataType type = calls.get(i).type();
+        terms.add(
+            new Expr.Compare(
+                i % 2 == 0 ? Comparison.GREATER_OR_EQUAL : Comparison.LESS_OR_EQUAL,
+                new Expr.Column(key.get(i / 2), type),
+                new Expr.Literal(Boxed.get(bounds.column(i), type, 0), type)));
+      }
+      return Exprs.and(terms);
+    }
+  }
+
+  private Snapshot newRowsOnly() {
+    Table after = transaction.catalog().table(before.name());
+    List<Table.SegmentEntry> added =
+        after.segments().subList(before.segments().size(), after.segments().size());
+    return transaction.snapshotWith(new Table(after.definition(), added, after.dictionaries()));
+  }
+
+  private void requireNoEqualNeighbours(BatchCursor sorted, List<Field> fields) {
+    List<Expr> equalities = new ArrayList<>();
+    for (int i = 0; i < fields.size(); i++) {
+      DataType type = fields.get(i).type();
+      equalities.add(
+          new Expr.Compare(
+              Comparison.EQUAL,
+              new Expr.Column(i, type),
+              new Expr.Column(fields.size() + i, type)));
+    }
+    Selector equal = Selector.of(Exprs.and(equalities));
+    int[] found = new int[Batch.MAX_ROWS];
+    Batch last = null;
+    for (Batch batch = sorted.next(); batch != null; batch = sorted.next()) {
+      int size = batch.size();
+      if (last != null && equal.select(sideBySide(last, batch.slice(0, 1)), found) > 0) {
+        throw duplicate(fields, batch, 0);
+      }
+      if (size > 1
+          && equal.select(sideBySide(batch.slice(0, size - 1), batch.slice(1, size - 1)), found)
+              > 0) {
+        throw duplicate(fields, batch, found[0]);
+      }
+      last = batch.slice(size - 1, 1);
+    }
+  }
+
+  private static Batch sideBySide(Batch left, Batch right) {
+    return new Batch(
+        Stream.concat(left.columns().stream(), right.columns().stream()).toList(), left.size());
+  }
+
+  private AshlarException duplicate(List<Field> fields, Batch keys, int row) {
+    StringJoiner names = new StringJoiner(", ", "(", ")");
+    StringJoiner values = new StringJoiner(", ", "(", ")");
+    for (int i = 0; i < fields.size(); i++) {
+      names.add(fields.get(i).name());
+      values.add(ValueFormatter.format(keys.column(i), fields.get(i).type(), row));
+    }
+    return new AshlarException(
+        SqlState.UNIQUE_VIOLATION,
+        "duplicate primary key in " + before.name() + ": " + names + " = " + values);
+  }
+}

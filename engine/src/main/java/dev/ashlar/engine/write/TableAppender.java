@@ -1,0 +1,179 @@
+package dev.ashlar.engine.write;
+
+import dev.ashlar.api.Appender;
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.control.Cancellation;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.TypeKind;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.core.vector.Boxed;
+import dev.ashlar.core.vector.DoubleBuilder;
+import dev.ashlar.core.vector.LongBuilder;
+import dev.ashlar.core.vector.VectorBuilder;
+import dev.ashlar.engine.session.Activities;
+import dev.ashlar.engine.session.StatementContext;
+import dev.ashlar.engine.session.Write;
+import dev.ashlar.engine.value.JavaValues;
+import dev.ashlar.storage.catalog.ColumnDefinition;
+import dev.ashlar.storage.catalog.TableDefinition;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the caller's values into batches for one load. */
+public final class TableAppender implements Appender, Activities.Activity {
+  private final Write write;
+  private final Cancellation cancellation;
+  private final Activities activities;
+  private final ColumnDefinition[] columns;
+  private final VectorBuilder[] builders;
+  private final BackgroundLoad load;
+  private int column;
+  private long rows;
+  private volatile boolean closed;
+
+  /** Takes over {@code write}. */
+  public TableAppender(
+      TableDefinition table, Write write, StatementContext context, Activities activities) {
+    this.write = write;
+    this.cancellation = context.cancellation();
+    this.activities = activities;
+    columns = table.columns().toArray(new ColumnDefinition[0]);
+    builders = new VectorBuilder[columns.length];
+    for (int i = 0; i < builders.length; i++) {
+      builders[i] = VectorBuilder.of(columns[i].type().layout());
+    }
+    load = new BackgroundLoad(table, write.transaction(), context);
+  }
+
+  @Override
+  public Appender append(boolean value) {
+    return append((Object) value);
+  }
+
+  @Override
+  public Appender append(long value) {
+    DataType type = nextType();
+    if (!type.isInteger()) {
+      return append((Object) value);
+    }
+    try {
+      ((LongBuilder) builders[column]).appendLong(JavaValues.checkedInteger(value, type));
+    } catch (AshlarException e) {
+      throw badValue(e);
+    }
+    column++;
+    return this;
+  }
+
+  @Override
+  public Appender append(double value) {
+    if (nextType().kind() != TypeKind.DOUBLE) {
+      return append((Object) value);
+    }
+    ((DoubleBuilder) builders[column++]).appendDouble(value);
+    return this;
+  }
+
+  @Override
+  public Appender append(@Nullable Object value) {
+    DataType type = nextType();
+    try {
+      if (value == null && !columns[column].nullable()) {
+        throw new AshlarException(SqlState.NOT_NULL_VIOLATION, "the column is NOT NULL");
+      }
+      Boxed.append(builders[column], type, value == null ? null : JavaValues.exactly(value, type));
+    } catch (RuntimeException | Error e) {
+      throw badValue(AshlarException.from(e));
+    }
+    column++;
+    return this;
+  }
+
+  @Override
+  public void endRow() {
+    requireOpen();
+    if (column < columns.length) {
+      throw badRow("has no value for column " + columns[column].name());
+    }
+    column = 0;
+    if (++rows % Batch.MAX_ROWS == 0) {
+      flush();
+    }
+  }
+
+  @Override
+  public synchronized long commit() {
+    requireOpen();
+    if (column > 0) {
+      throw badRow("was not ended; call endRow");
+    }
+    flush();
+    try {
+      long written = load.finish();
+      write.keep();
+      return written;
+    } catch (RuntimeException | Error e) {
+      throw AshlarException.from(e);
+    } finally {
+      close();
+    }
+  }
+
+  @Override
+  public void cancel() {
+    cancellation.cancel();
+  }
+
+  @Override
+  public void close() {
+    load.stop();
+    synchronized (this) {
+      closed = true;
+      write.close();
+      activities.remove(this);
+    }
+  }
+
+  private void flush() {
+    int size = builders[0].size();
+    if (size == 0) {
+      return;
+    }
+    try {
+      load.add(
+          new Batch(Stream.of(builders).map(builder -> builder.build().copy()).toList(), size));
+    } catch (RuntimeException | Error e) {
+      throw fail(AshlarException.from(e));
+    }
+    Stream.of(builders).forEach(VectorBuilder::clear);
+  }
+
+  private DataType nextType() {
+    requireOpen();
+    if (column == columns.length) {
+      throw badRow("has more values than the table's " + columns.length + " columns");
+    }
+    return columns[column].type();
+  }
+
+  private void requireOpen() {
+    if (closed) {
+      throw new AshlarException(SqlState.INVALID_CURSOR_STATE, "the appender is closed");
+    }
+  }
+
+  private AshlarException badRow(String fault) {
+    return fail(new AshlarException(SqlState.INVALID_ARGUMENT, "row " + (rows + 1) + " " + fault));
+  }
+
+  private AshlarException badValue(AshlarException cause) {
+    String place = "row " + (rows + 1) + ", column " + columns[column].name() + ": ";
+    return fail(new AshlarException(cause.state(), place + cause.reason(), cause));
+  }
+
+  private AshlarException fail(AshlarException failure) {
+    close();
+    return failure;
+  }
+}

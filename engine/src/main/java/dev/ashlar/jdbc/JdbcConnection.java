@@ -1,0 +1,246 @@
+package dev.ashlar.jdbc;
+
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.engine.EngineDatabase;
+import dev.ashlar.engine.EngineSession;
+import dev.ashlar.engine.compile.StatementText;
+import dev.ashlar.storage.catalog.QualifiedName;
+import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** A session as a JDBC connection. It owns its handle on the database. */
+final class JdbcConnection extends RefusingConnection {
+  private final String url;
+  private final EngineDatabase database;
+  private final EngineSession session;
+  private volatile boolean closed;
+
+  JdbcConnection(String url, EngineDatabase database) {
+    this.url = url;
+    this.database = database;
+    this.session = database.connect();
+  }
+
+  EngineSession session() throws SQLException {
+    requireOpen();
+    return session;
+  }
+
+  private void requireOpen() throws SQLException {
+    if (closed) {
+      throw SqlExceptions.of(SqlState.CONNECTION_CLOSED, "the connection is closed");
+    }
+  }
+
+  @Override
+  public Statement createStatement() throws SQLException {
+    requireOpen();
+    return new JdbcStatement(this);
+  }
+
+  @Override
+  public Statement createStatement(int type, int concurrency) throws SQLException {
+    requireStreaming(type, concurrency);
+    return createStatement();
+  }
+
+  @Override
+  public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
+    setHoldability(holdability);
+    return createStatement(type, concurrency);
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql) throws SQLException {
+    requireOpen();
+    return new JdbcPreparedStatement(this, StatementText.of(sql));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
+    JdbcStatement.requireNoGeneratedKeys(generatedKeys);
+    return prepareStatement(sql);
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int type, int concurrency)
+      throws SQLException {
+    requireStreaming(type, concurrency);
+    return prepareStatement(sql);
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
+      throws SQLException {
+    setHoldability(holdability);
+    return prepareStatement(sql, type, concurrency);
+  }
+
+  private static void requireStreaming(int type, int concurrency) throws SQLException {
+    if (type != ResultSet.TYPE_FORWARD_ONLY || concurrency != ResultSet.CONCUR_READ_ONLY) {
+      throw SqlExceptions.notSupported("a result set that scrolls or updates");
+    }
+  }
+
+  @Override
+  public String nativeSQL(String sql) {
+    return sql;
+  }
+
+  @Override
+  public void setAutoCommit(boolean autoCommit) throws SQLException {
+    SqlExceptions.run(() -> session.setAutoCommit(autoCommit));
+  }
+
+  @Override
+  public boolean getAutoCommit() throws SQLException {
+    return session().isAutoCommit();
+  }
+
+  @Override
+  public void commit() throws SQLException {
+    requireTransaction();
+    SqlExceptions.run(session::commit);
+  }
+
+  @Override
+  public void rollback() throws SQLException {
+    requireTransaction();
+    SqlExceptions.run(session::rollback);
+  }
+
+  private void requireTransaction() throws SQLException {
+    if (getAutoCommit()) {
+      throw SqlExceptions.of(
+          SqlState.INVALID_TRANSACTION_STATE,
+          "every statement has already committed; call setAutoCommit(false) to start a transaction");
+    }
+  }
+
+  @Override
+  public void close() throws SQLException {
+    closed = true;
+    SqlExceptions.run(database::close);
+  }
+
+  @Override
+  public void abort(Executor executor) {
+    closed = true;
+    executor.execute(database::close);
+  }
+
+  @Override
+  public boolean isClosed() {
+    return closed;
+  }
+
+  @Override
+  public boolean isValid(int timeoutSeconds) throws SQLException {
+    SqlExceptions.requireNotNegative("a time-out", timeoutSeconds);
+    return !closed;
+  }
+
+  @Override
+  public DatabaseMetaData getMetaData() throws SQLException {
+    requireOpen();
+    return new JdbcDatabaseMetaData(this, url);
+  }
+
+  @Override
+  public void setReadOnly(boolean readOnly) throws SQLException {
+    session().setReadOnly(readOnly);
+  }
+
+  @Override
+  public boolean isReadOnly() throws SQLException {
+    return session().isReadOnly();
+  }
+
+  /** Does nothing, as JDBC asks of a database without catalogs. */
+  @Override
+  public void setCatalog(@Nullable String catalog) {}
+
+  @Override
+  public @Nullable String getCatalog() {
+    return null;
+  }
+
+  @Override
+  public void setSchema(String schema) throws SQLException {
+    if (!getSchema().equalsIgnoreCase(schema)) {
+      throw SqlExceptions.notSupported("changing the default schema");
+    }
+  }
+
+  @Override
+  public String getSchema() {
+    return QualifiedName.DEFAULT_SCHEMA;
+  }
+
+  @Override
+  public void setTransactionIsolation(int level) throws SQLException {
+    if (level != TRANSACTION_READ_COMMITTED && level != TRANSACTION_READ_UNCOMMITTED) {
+      throw SqlExceptions.notSupported("an isolation level other than READ COMMITTED");
+    }
+  }
+
+  @Override
+  public int getTransactionIsolation() {
+    return TRANSACTION_READ_COMMITTED;
+  }
+
+  @Override
+  public void setHoldability(int holdability) throws SQLException {
+    if (holdability != getHoldability()) {
+      throw SqlExceptions.notSupported("closing result sets at commit");
+    }
+  }
+
+  @Override
+  public int getHoldability() {
+    return ResultSet.HOLD_CURSORS_OVER_COMMIT;
+  }
+
+  @Override
+  public @Nullable SQLWarning getWarnings() {
+    return null;
+  }
+
+  @Override
+  public void clearWarnings() {}
+
+  @Override
+  public Map<String, Class<?>> getTypeMap() {
+    return Map.of();
+  }
+
+  /** Does nothing: no client property is recognised. */
+  @Override
+  public void setClientInfo(String name, @Nullable String value) {}
+
+  @Override
+  public void setClientInfo(Properties properties) {}
+
+  @Override
+  public @Nullable String getClientInfo(String name) {
+    return null;
+  }
+
+  @Override
+  public Properties getClientInfo() {
+    return new Properties();
+  }
+
+  @Override
+  public int getNetworkTimeout() {
+    return 0;
+  }
+}

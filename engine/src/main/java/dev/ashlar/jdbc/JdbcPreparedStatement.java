@@ -1,0 +1,279 @@
+package dev.ashlar.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ashlar.api.Column;
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.engine.EngineSession;
+import dev.ashlar.engine.Expected;
+import dev.ashlar.engine.compile.StatementText;
+import dev.ashlar.engine.value.JavaValues;
+import java.math.BigDecimal;
+import java.sql.Date;
+import java.sql.ParameterMetaData;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.SQLType;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Calendar;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A statement with parameters. It is compiled when it runs, for the types of the values then set,
+ * so a parameter means what a literal of the same value would.
+ */
+final class JdbcPreparedStatement extends RefusingPreparedStatement {
+  private static final Object UNSET = new Object();
+
+  private final StatementText text;
+  private final @Nullable Object[] values;
+  private final List<List<@Nullable Object>> batch = new ArrayList<>();
+
+  JdbcPreparedStatement(JdbcConnection connection, StatementText text) {
+    super(connection);
+    this.text = text;
+    this.values = new Object[text.parameterCount()];
+    clearParameters();
+  }
+
+  @Override
+  StatementText direct(String sql) throws SQLException {
+    throw SqlExceptions.of(
+        SqlState.INVALID_STATEMENT,
+        "a prepared statement runs only its own text; use createStatement");
+  }
+
+  private List<@Nullable Object> parameters() throws SQLException {
+    for (int i = 0; i < values.length; i++) {
+      if (UNSET.equals(values[i])) {
+        throw SqlExceptions.of(
+            SqlState.UNDEFINED_PARAMETER, "parameter " + (i + 1) + " has no value");
+      }
+    }
+    return new ArrayList<@Nullable Object>(Arrays.asList(values));
+  }
+
+  private void set(int position, @Nullable Object value) throws SQLException {
+    values[SqlExceptions.index("parameter", position, values.length)] = value;
+  }
+
+  @Override
+  public boolean execute() throws SQLException {
+    return run(text, parameters(), Expected.ANYTHING);
+  }
+
+  @Override
+  public ResultSet executeQuery() throws SQLException {
+    run(text, parameters(), Expected.ROWS);
+    return requireNonNull(getResultSet());
+  }
+
+  @Override
+  public long executeLargeUpdate() throws SQLException {
+    run(text, parameters(), Expected.NO_ROWS);
+    return getLargeUpdateCount();
+  }
+
+  @Override
+  public int executeUpdate() throws SQLException {
+    return saturated(executeLargeUpdate());
+  }
+
+  @Override
+  public void addBatch() throws SQLException {
+    batch.add(parameters());
+  }
+
+  @Override
+  public void clearBatch() {
+    batch.clear();
+  }
+
+  @Override
+  public long[] executeLargeBatch() throws SQLException {
+    return runBatch((session, current) -> session.executeForEach(text, batch, current));
+  }
+
+  @Override
+  public @Nullable ResultSetMetaData getMetaData() throws SQLException {
+    List<Column> columns = describe().columns();
+    return columns.isEmpty() ? null : new JdbcResultSetMetaData(columns);
+  }
+
+  @Override
+  public ParameterMetaData getParameterMetaData() throws SQLException {
+    return new JdbcParameterMetaData(describe().parameters());
+  }
+
+  private EngineSession.Description describe() throws SQLException {
+    EngineSession session = session();
+    List<@Nullable Object> known = new ArrayList<>(values.length);
+    for (Object value : values) {
+      known.add(UNSET.equals(value) ? null : value);
+    }
+    return SqlExceptions.translate(() -> session.describe(text, known));
+  }
+
+  @Override
+  public void clearParameters() {
+    Arrays.fill(values, UNSET);
+  }
+
+  @Override
+  public void setNull(int position, int sqlType) throws SQLException {
+    set(position, null);
+  }
+
+  @Override
+  public void setNull(int position, int sqlType, @Nullable String typeName) throws SQLException {
+    set(position, null);
+  }
+
+  @Override
+  public void setBoolean(int position, boolean value) throws SQLException {
+    set(position, value);
+  }
+
+  @Override
+  public void setByte(int position, byte value) throws SQLException {
+    set(position, value);
+  }
+
+  @Override
+  public void setShort(int position, short value) throws SQLException {
+    set(position, value);
+  }
+
+  @Override
+  public void setInt(int position, int value) throws SQLException {
+    set(position, value);
+  }
+
+  @Override
+  public void setLong(int position, long value) throws SQLException {
+    set(position, value);
+  }
+
+  @Override
+  public void setFloat(int position, float value) throws SQLException {
+    set(position, value);
+  }
+
+  @Override
+  public void setDouble(int position, double value) throws SQLException {
+    set(position, value);
+  }
+
+  @Override
+  public void setBigDecimal(int position, @Nullable BigDecimal value) throws SQLException {
+    set(position, value);
+  }
+
+  @Override
+  public void setString(int position, @Nullable String value) throws SQLException {
+    set(position, value);
+  }
+
+  @Override
+  public void setNString(int position, @Nullable String value) throws SQLException {
+    set(position, value);
+  }
+
+  @Override
+  public void setDate(int position, @Nullable Date value) throws SQLException {
+    setObject(position, value);
+  }
+
+  @Override
+  public void setTime(int position, @Nullable Time value) throws SQLException {
+    setObject(position, value);
+  }
+
+  @Override
+  public void setTimestamp(int position, @Nullable Timestamp value) throws SQLException {
+    setObject(position, value);
+  }
+
+  @Override
+  public void setDate(int position, @Nullable Date value, @Nullable Calendar calendar)
+      throws SQLException {
+    set(position, value == null ? null : JdbcTemporals.local(value, calendar));
+  }
+
+  @Override
+  public void setTime(int position, @Nullable Time value, @Nullable Calendar calendar)
+      throws SQLException {
+    set(position, value == null ? null : JdbcTemporals.local(value, calendar));
+  }
+
+  @Override
+  public void setTimestamp(int position, @Nullable Timestamp value, @Nullable Calendar calendar)
+      throws SQLException {
+    set(position, value == null ? null : JdbcTemporals.local(value, calendar));
+  }
+
+  @Override
+  public void setObject(int position, @Nullable Object value) throws SQLException {
+    set(position, plain(value));
+  }
+
+  @Override
+  public void setObject(int position, @Nullable Object value, int sqlType) throws SQLException {
+    Object plain = plain(value);
+    set(position, plain == null ? null : SqlExceptions.translate(() -> converted(plain, sqlType)));
+  }
+
+  @Override
+  public void setObject(int position, @Nullable Object value, int sqlType, int scale)
+      throws SQLException {
+    setObject(position, value, sqlType);
+  }
+
+  @Override
+  public void setObject(int position, @Nullable Object value, SQLType sqlType) throws SQLException {
+    setObject(position, value, sqlType.getVendorTypeNumber());
+  }
+
+  @Override
+  public void setObject(int position, @Nullable Object value, SQLType sqlType, int scale)
+      throws SQLException {
+    setObject(position, value, sqlType);
+  }
+
+  private static @Nullable Object plain(@Nullable Object value) {
+    return switch (value) {
+      case null -> null;
+      case Date date -> JdbcTemporals.local(date, null);
+      case Time time -> JdbcTemporals.local(time, null);
+      case Timestamp timestamp -> JdbcTemporals.local(timestamp, null);
+      case Character character -> character.toString();
+      default -> value;
+    };
+  }
+
+  private static Object converted(Object value, int sqlType) {
+    return switch (sqlType) {
+      case Types.BOOLEAN, Types.BIT -> JavaValues.exactly(value, DataType.BOOLEAN);
+      case Types.TINYINT, Types.SMALLINT, Types.INTEGER ->
+          Math.toIntExact((Long) JavaValues.exactly(value, DataType.INTEGER));
+      case Types.BIGINT -> JavaValues.exactly(value, DataType.BIGINT);
+      case Types.REAL, Types.FLOAT, Types.DOUBLE -> JavaValues.exactly(value, DataType.DOUBLE);
+      case Types.DECIMAL, Types.NUMERIC -> JavaValues.decimal(value);
+      case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.NCHAR, Types.NVARCHAR ->
+          JavaValues.text(value);
+      case Types.DATE -> JavaValues.exactly(value, DataType.DATE);
+      case Types.TIME -> JavaValues.exactly(value, DataType.TIME);
+      case Types.TIMESTAMP -> JavaValues.exactly(value, DataType.TIMESTAMP);
+      case Types.OTHER, Types.JAVA_OBJECT -> value;
+      default -> throw AshlarException.notSupported("a parameter of JDBC type " + sqlType);
+    };
+  }
+}

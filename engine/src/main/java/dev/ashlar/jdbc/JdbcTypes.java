@@ -1,0 +1,81 @@
+package dev.ashlar.jdbc;
+
+import dev.ashlar.api.Column;
+import dev.ashlar.api.ColumnType;
+import dev.ashlar.core.type.DataType;
+import java.math.BigDecimal;
+import java.sql.Date;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.sql.Types;
+
+/** How JDBC describes each type. */
+final class JdbcTypes {
+  private JdbcTypes() {}
+
+  static int code(ColumnType type) {
+    return switch (type) {
+      case BOOLEAN -> Types.BOOLEAN;
+      case TINYINT -> Types.TINYINT;
+      case SMALLINT -> Types.SMALLINT;
+      case INTEGER -> Types.INTEGER;
+      case BIGINT -> Types.BIGINT;
+      case DOUBLE -> Types.DOUBLE;
+      case DECIMAL -> Types.DECIMAL;
+      case VARCHAR -> Types.VARCHAR;
+      case DATE -> Types.DATE;
+      case TIME -> Types.TIME;
+      case TIMESTAMP -> Types.TIMESTAMP;
+    };
+  }
+
+  static Class<?> javaClass(ColumnType type) {
+    return switch (type) {
+      case BOOLEAN -> Boolean.class;
+      case TINYINT, SMALLINT, INTEGER -> Integer.class;
+      case BIGINT -> Long.class;
+      case DOUBLE -> Double.class;
+      case DECIMAL -> BigDecimal.class;
+      case VARCHAR -> String.class;
+      case DATE -> Date.class;
+      case TIME -> Time.class;
+      case TIMESTAMP -> Timestamp.class;
+    };
+  }
+
+  /** Returns the most digits of a number, or the most characters of anything else. */
+  static int maxPrecision(ColumnType type) {
+    return switch (type) {
+      case BOOLEAN -> 1;
+      case TINYINT -> 3;
+      case SMALLINT -> 5;
+      case INTEGER, DATE -> 10;
+      case BIGINT -> 19;
+      case DOUBLE -> 17;
+      case DECIMAL -> DataType.MAX_PRECISION;
+      case VARCHAR -> Integer.MAX_VALUE;
+      case TIME -> 15;
+      case TIMESTAMP -> 26;
+    };
+  }
+
+  static int precision(Column column) {
+    return column.precision() == 0 ? maxPrecision(column.type()) : column.precision();
+  }
+
+  static int scale(Column column) {
+    return column.type() == ColumnType.TIME || column.type() == ColumnType.TIMESTAMP
+        ? 6
+        : column.scale();
+  }
+
+  static int displaySize(Column column) {
+    return switch (column.type()) {
+      case BOOLEAN -> "false".length();
+      case TINYINT, SMALLINT, INTEGER, BIGINT -> precision(column) + "-".length();
+      case DOUBLE -> precision(column) + "-.e-308".length();
+      case DECIMAL -> precision(column) + "-0.".length();
+      case VARCHAR, DATE, TIME, TIMESTAMP -> precision(column);
+    };
+  }
+}

@@ -1,0 +1,106 @@
+package dev.ashlar.jdbc;
+
+import java.sql.Array;
+import java.sql.Blob;
+import java.sql.CallableStatement;
+import java.sql.Clob;
+import java.sql.Connection;
+import java.sql.NClob;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.SQLXML;
+import java.sql.Savepoint;
+import java.sql.Struct;
+import java.util.Map;
+import java.util.concurrent.Executor;
+
+/** The methods of a connection that are not supported. */
+abstract class RefusingConnection extends SelfWrapper implements Connection {
+  @Override
+  public CallableStatement prepareCall(String sql) throws SQLException {
+    throw SqlExceptions.notSupported("a stored procedure");
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql, int resultSetType, int resultSetConcurrency)
+      throws SQLException {
+    throw SqlExceptions.notSupported("a stored procedure");
+  }
+
+  @Override
+  public void setTypeMap(Map<String, Class<?>> map) throws SQLException {
+    throw SqlExceptions.notSupported("a user-defined type");
+  }
+
+  @Override
+  public Savepoint setSavepoint() throws SQLException {
+    throw SqlExceptions.notSupported("a savepoint");
+  }
+
+  @Override
+  public Savepoint setSavepoint(String name) throws SQLException {
+    throw SqlExceptions.notSupported("a savepoint");
+  }
+
+  @Override
+  public void rollback(Savepoint savepoint) throws SQLException {
+    throw SqlExceptions.notSupported("a savepoint");
+  }
+
+  @Override
+  public void releaseSavepoint(Savepoint savepoint) throws SQLException {
+    throw SqlExceptions.notSupported("a savepoint");
+  }
+
+  @Override
+  public CallableStatement prepareCall(
+      String sql, int resultSetType, int resultSetConcurrency, int resultSetHoldability)
+      throws SQLException {
+    throw SqlExceptions.notSupported("a stored procedure");
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int[] columnIndexes) throws SQLException {
+    throw SqlExceptions.notSupported("returning generated keys");
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, String[] columnNames) throws SQLException {
+    throw SqlExceptions.notSupported("returning generated keys");
+  }
+
+  @Override
+  public Clob createClob() throws SQLException {
+    throw SqlExceptions.notSupported("a large object");
+  }
+
+  @Override
+  public Blob createBlob() throws SQLException {
+    throw SqlExceptions.notSupported("a large object");
+  }
+
+  @Override
+  public NClob createNClob() throws SQLException {
+    throw SqlExceptions.notSupported("a large object");
+  }
+
+  @Override
+  public SQLXML createSQLXML() throws SQLException {
+    throw SqlExceptions.notSupported("an XML value");
+  }
+
+  @Override
+  public Array createArrayOf(String typeName, Object[] elements) throws SQLException {
+    throw SqlExceptions.notSupported("an array");
+  }
+
+  @Override
+  public Struct createStruct(String typeName, Object[] attributes) throws SQLException {
+    throw SqlExceptions.notSupported("a user-defined type");
+  }
+
+  @Override
+  public void setNetworkTimeout(Executor executor, int milliseconds) throws SQLException {
+    throw SqlExceptions.notSupported("a network time-out");
+  }
+}
