@@ -2,7 +2,6 @@ package dev.ashlar.cli;
 
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
-
 import picocli.CommandLine.Command;
 
 /** Lists {@code classpath} in the help. The launcher answers it, without starting Java. */
@@ -11,6 +10,7 @@ final class ClasspathCommand implements Runnable {
   @Override
   public void run() {
     throw new AshlarException(
-        SqlState.INVALID_ARGUMENT, "only the launcher knows the class path; run ./ashlar classpath");
+        SqlState.INVALID_ARGUMENT,
+        "only the launcher knows the class path; run ./ashlar classpath");
   }
 }

@@ -5,11 +5,10 @@ import dev.ashlar.api.Result;
 import dev.ashlar.api.Session;
 import dev.ashlar.cli.output.Format;
 import java.io.IOException;
+import java.io.Writer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-
-import java.io.Writer;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
@@ -27,21 +26,24 @@ final class DemoCommand implements Callable<Integer> {
               "Roll up: every sale, by year",
               """
               SELECT extract(year FROM sold) AS year, count(*) AS sales, sum(amount) AS revenue
-              FROM sales GROUP BY 1 ORDER BY 1"""),
+              FROM sales GROUP BY 1 ORDER BY 1\
+              """),
           new Step(
               "Slice: one quarter, by region",
               """
               SELECT region, sum(amount) AS revenue,
                      sum(amount) FILTER (WHERE channel = 'Web') AS on_the_web
               FROM sales WHERE sold BETWEEN DATE '2024-10-01' AND DATE '2024-12-31'
-              GROUP BY region ORDER BY revenue DESC"""),
+              GROUP BY region ORDER BY revenue DESC\
+              """),
           new Step(
               "Dice: one region and year, joined to the products",
               """
               SELECT p.category, s.channel, sum(s.quantity) AS units, sum(s.amount) AS revenue
               FROM sales s JOIN product p ON s.product_id = p.product_id
               WHERE s.region = 'North' AND s.sold >= DATE '2024-01-01'
-              GROUP BY p.category, s.channel ORDER BY revenue DESC LIMIT 5"""));
+              GROUP BY p.category, s.channel ORDER BY revenue DESC LIMIT 5\
+              """));
 
   private final Writer out;
 
@@ -69,7 +71,8 @@ final class DemoCommand implements Callable<Integer> {
       }
       say("\n== How the last query ran: EXPLAIN ANALYZE\n");
       print("EXPLAIN ANALYZE " + STEPS.getLast().query(), session);
-      say("\nNow with your own data:\n\n  ./ashlar load mydb sales sales.csv\n  ./ashlar shell mydb");
+      say(
+          "\nNow with your own data:\n\n  ./ashlar load mydb sales sales.csv\n  ./ashlar shell mydb");
     }
   }
 

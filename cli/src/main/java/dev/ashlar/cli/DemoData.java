@@ -22,14 +22,16 @@ final class DemoData {
         .execute(
             """
             CREATE TABLE product (
-              product_id INTEGER PRIMARY KEY, name VARCHAR, category VARCHAR, price DECIMAL(9,2))""")
+              product_id INTEGER PRIMARY KEY, name VARCHAR, category VARCHAR, price DECIMAL(9,2))\
+            """)
         .close();
     session
         .execute(
             """
             CREATE TABLE sales (
               sold DATE, product_id INTEGER, region VARCHAR, channel VARCHAR, quantity INTEGER,
-              amount DECIMAL(12,2)) ORDER BY (sold)""")
+              amount DECIMAL(12,2)) ORDER BY (sold)\
+            """)
         .close();
     SplittableRandom random = new SplittableRandom(1);
     long[] cents = random.longs(PRODUCTS, 500, 40_000).toArray();

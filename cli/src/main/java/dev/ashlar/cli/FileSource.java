@@ -24,7 +24,8 @@ record FileSource(List<String> files, boolean isParquet, Map<String, String> opt
             .collect(Collectors.toSet());
     if (formats.size() > 1) {
       throw new AshlarException(
-          SqlState.INVALID_ARGUMENT, "the files are of different formats; load each kind by itself");
+          SqlState.INVALID_ARGUMENT,
+          "the files are of different formats; load each kind by itself");
     }
     String only = formats.iterator().next();
     if (!only.equals("csv") && !only.equals("parquet")) {

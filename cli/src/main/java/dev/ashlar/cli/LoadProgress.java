@@ -3,12 +3,11 @@ package dev.ashlar.cli;
 import dev.ashlar.api.Session;
 import dev.ashlar.cli.output.TerminalText;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
-import java.util.concurrent.ScheduledExecutorService;
 
 /** A progress bar that follows the statements of a session. */
 final class LoadProgress implements AutoCloseable {

@@ -3,7 +3,6 @@ package dev.ashlar.cli;
 import dev.ashlar.cli.output.ErrorReport;
 import dev.ashlar.cli.output.TerminalText;
 import java.io.IOException;
-
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

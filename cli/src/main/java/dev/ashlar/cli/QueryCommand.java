@@ -8,9 +8,8 @@ import dev.ashlar.cli.output.Format;
 import dev.ashlar.cli.output.ScriptRunner;
 import java.io.IOException;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -57,7 +56,8 @@ final class QueryCommand implements Callable<Integer> {
     if (text != null) {
       refuseUnknownOption(text);
       if (file != null) {
-        throw new AshlarException(SqlState.INVALID_ARGUMENT, "give either TEXT or --file, not both");
+        throw new AshlarException(
+            SqlState.INVALID_ARGUMENT, "give either TEXT or --file, not both");
       }
       return text;
     }

@@ -1,16 +1,16 @@
 package dev.ashlar.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-
-import java.io.InputStream;
-import java.nio.charset.CharacterCodingException;
 
 /** Reads statements, which must be UTF-8. */
 final class Scripts {
@@ -22,7 +22,8 @@ final class Scripts {
     } catch (NoSuchFileException e) {
       throw new AshlarException(SqlState.UNDEFINED_FILE, "there is no file " + file, e);
     } catch (IOException e) {
-      throw new AshlarException(SqlState.IO_ERROR, "cannot read " + file + ": " + e.getMessage(), e);
+      throw new AshlarException(
+          SqlState.IO_ERROR, "cannot read " + file + ": " + e.getMessage(), e);
     }
   }
 

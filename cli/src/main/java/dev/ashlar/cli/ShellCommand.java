@@ -7,9 +7,8 @@ import dev.ashlar.cli.output.ScriptRunner;
 import dev.ashlar.cli.shell.Shell;
 import java.io.IOException;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

@@ -33,13 +33,17 @@ record TableLoader(Session session, String schema, String table) {
     return run("CREATE TABLE " + name() + order + " AS " + source.select());
   }
 
-  /** COPY parses text straight into the table's types, so "007" or "1.50" reach a VARCHAR intact. */
+  /**
+   * COPY parses text straight into the table's types, so "007" or "1.50" reach a VARCHAR intact.
+   */
   private long append(FileSource source) {
     long rows = 0;
     for (String file : source.files()) {
       String columns = source.hasHeader() ? nameList(columnNames(source.only(file))) : "";
       rows +=
-          run("COPY %s %s FROM %s %s".formatted(name(), columns, SqlText.literal(file), source.copyOptions()));
+          run(
+              "COPY %s %s FROM %s %s"
+                  .formatted(name(), columns, SqlText.literal(file), source.copyOptions()));
     }
     return rows;
   }

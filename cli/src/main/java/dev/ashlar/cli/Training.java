@@ -2,13 +2,12 @@ package dev.ashlar.cli;
 
 import dev.ashlar.cli.output.SqlText;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-
-import java.io.InputStream;
-import java.io.OutputStream;
 
 /**
  * The run from which the launcher makes its AOT cache. A class that is not used here is loaded the
@@ -41,7 +40,10 @@ public final class Training {
   /** Takes an empty folder to work in, which the caller deletes. */
   public static void main(String[] args) throws IOException {
     Path folder = Path.of(args[0]);
-    train(folder, Streams.of(InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err, false));
+    train(
+        folder,
+        Streams.of(
+            InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err, false));
     // Loads the classes that only the real entry point uses.
     Main.run(Streams.ofProcess(), "--help");
   }

@@ -1,20 +1,19 @@
 package dev.ashlar.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** The layering. It is tested here because this module sees all the others. */
 class ArchitectureTest {
@@ -71,7 +70,9 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat(
             resideInAPackage("dev.ashlar..")
-                .and(JavaClass.Predicates.resideOutsideOfPackages("dev.ashlar.api..", "dev.ashlar.cli..")))
+                .and(
+                    JavaClass.Predicates.resideOutsideOfPackages(
+                        "dev.ashlar.api..", "dev.ashlar.cli..")))
         .check(PRODUCT);
   }
 
@@ -100,9 +101,12 @@ class ArchitectureTest {
   private static Stream<JavaClass> typesInSignatures(JavaClass type) {
     Stream<JavaClass> members =
         type.getMembers().stream()
-            .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC) || member.getModifiers().contains(JavaModifier.PROTECTED))
+            .filter(member ->
+                member.getModifiers().contains(JavaModifier.PUBLIC)
+                    || member.getModifiers().contains(JavaModifier.PROTECTED))
             .flatMap(member -> member.getAllInvolvedRawTypes().stream());
-    return Stream.of(members, type.getAllRawSuperclasses().stream(), type.getAllRawInterfaces().stream())
+    return Stream.of(
+            members, type.getAllRawSuperclasses().stream(), type.getAllRawInterfaces().stream())
         .flatMap(Function.identity());
   }
 

@@ -1,6 +1,7 @@
 package dev.ashlar.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ashlar.cli.output.SqlText;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,7 +20,8 @@ class LoadCommandTest {
     String first = file("a.csv", "id,unit price\n3,1.50\n1,2\n");
     String second = file("b.csv", "id,unit price\n2,0.125\n");
 
-    assertThat(load("t", first, second, "--order-by", "unit price").success()).startsWith("Loaded 3 rows");
+    assertThat(load("t", first, second, "--order-by", "unit price").success())
+        .startsWith("Loaded 3 rows");
     assertThat(csv("SELECT * FROM t")).isEqualTo("id,unit price\n2,0.125\n3,1.500\n1,2.000\n");
   }
 
@@ -37,7 +39,8 @@ class LoadCommandTest {
     String good = file("good.csv", "id\n1\n");
     load("t", good).success();
 
-    assertThat(load("t", good, file("bad.csv", "id\n2\nthree\n")).failure()).contains("bad.csv", "three");
+    assertThat(load("t", good, file("bad.csv", "id\n2\nthree\n")).failure())
+        .contains("bad.csv", "three");
     assertThat(load("t", good, file("other.csv", "di\n2\n")).failure()).contains("di");
     assertThat(load("u", good, "absent.csv").failure()).contains("absent.csv");
     assertThat(csv("SELECT count(*) AS n FROM t")).isEqualTo("n\n1\n");
@@ -45,7 +48,8 @@ class LoadCommandTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Sales Order", "select", "a.b", "x\"; DROP TABLE t; --", "it's [1] {a,b}", "@売上"})
+  @ValueSource(
+      strings = {"Sales Order", "select", "a.b", "x\"; DROP TABLE t; --", "it's [1] {a,b}", "@売上"})
   void namesStayText(String name) throws IOException {
     String file = file(name + ".csv", "id\n1\n");
 
@@ -60,7 +64,8 @@ class LoadCommandTest {
     String file = file("a.txt", "1|x,y\n");
 
     for (int i = 0; i < 2; i++) {
-      load("t", file, "--schema", "raw", "--option", "delimiter=|", "--option", "header=false").success();
+      load("t", file, "--schema", "raw", "--option", "delimiter=|", "--option", "header=false")
+          .success();
     }
 
     assertThat(csv("SELECT * FROM raw.t")).endsWith("\n1,\"x,y\"\n1,\"x,y\"\n");
@@ -70,7 +75,9 @@ class LoadCommandTest {
   @Test
   void loadsParquetByColumnName() {
     String file = folder.resolve("a.parquet").toString();
-    csv("CREATE TABLE t (a INTEGER, b VARCHAR); COPY (SELECT 'x' AS b, 1 AS a) TO " + SqlText.literal(file));
+    csv(
+        "CREATE TABLE t (a INTEGER, b VARCHAR); COPY (SELECT 'x' AS b, 1 AS a) TO "
+            + SqlText.literal(file));
 
     load("t", file).success();
     load("u", file).success();
@@ -82,7 +89,8 @@ class LoadCommandTest {
   }
 
   private Outcome load(String... args) {
-    return Outcome.of(Stream.concat(Stream.of("load", database()), Stream.of(args)).toArray(String[]::new));
+    return Outcome.of(
+        Stream.concat(Stream.of("load", database()), Stream.of(args)).toArray(String[]::new));
   }
 
   private String csv(String text) {

@@ -2,8 +2,11 @@ package dev.ashlar.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
@@ -12,15 +15,14 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-import java.io.InputStream;
-import java.io.OutputStream;
-
 class QueryCommandTest {
   @TempDir Path folder;
 
   @Test
   void alignsATableInAnyScript() {
-    assertThat(query("SELECT * FROM (VALUES ('東京', 1), ('e\u0301', 100), (NULL, NULL)) v(city, n)").success())
+    assertThat(
+            query("SELECT * FROM (VALUES ('東京', 1), ('e\u0301', 100), (NULL, NULL)) v(city, n)")
+                .success())
         .isEqualTo(
             """
             city │    n
@@ -40,7 +42,8 @@ class QueryCommandTest {
 
   @Test
   void repeatsTheHeadingWhenALaterPageIsWider() {
-    String values = IntStream.range(0, 1001).mapToObj(i -> "(" + i + ")").collect(Collectors.joining(","));
+    String values =
+        IntStream.range(0, 1001).mapToObj(i -> "(" + i + ")").collect(Collectors.joining(","));
 
     assertThat(query("SELECT * FROM (VALUES " + values + ") v(n) ORDER BY n").success())
         .startsWith("  n\n───\n  0\n")
@@ -49,7 +52,12 @@ class QueryCommandTest {
 
   @Test
   void csvTellsNullFromEmptyText() {
-    assertThat(query("SELECT '' AS a, CAST(NULL AS VARCHAR) AS b, 'x,\"y\"' AS \"c,d\"", "--format", "csv").success())
+    assertThat(
+            query(
+                    "SELECT '' AS a, CAST(NULL AS VARCHAR) AS b, 'x,\"y\"' AS \"c,d\"",
+                    "--format",
+                    "csv")
+                .success())
         .isEqualTo("a,b,\"c,d\"\n\"\",,\"x,\"\"y\"\"\"\n");
   }
 
@@ -59,7 +67,8 @@ class QueryCommandTest {
         """
         SELECT 12345678901234567890.10 AS n, TRUE AS n, 'é"' AS t, CAST('NaN' AS DOUBLE) AS d;
         SELECT 1 AS x WHERE FALSE;
-        SELECT * FROM (VALUES (1), (NULL)) v(x)""";
+        SELECT * FROM (VALUES (1), (NULL)) v(x)\
+        """;
 
     assertThat(query(text, "--format", "json").success())
         .isEqualTo(
@@ -89,7 +98,11 @@ class QueryCommandTest {
 
   @Test
   void marksThePlaceOfAnErrorInTheWholeScriptAndStops() {
-    Outcome outcome = query("-- SELECT nope\nSELECT '東' AS x; /* SELECT nope */ SELECT nope; SELECT 7", "--format", "csv");
+    Outcome outcome =
+        query(
+            "-- SELECT nope\nSELECT '東' AS x; /* SELECT nope */ SELECT nope; SELECT 7",
+            "--format",
+            "csv");
 
     assertThat(outcome.out()).isEqualTo("x\n東\n");
     assertThat(outcome.failure())
@@ -99,7 +112,8 @@ class QueryCommandTest {
 
   @Test
   void explainsMisuse() {
-    assertThat(query("SELECT 1", "--format", "xml").failure()).contains("xml", "ashlar query --help");
+    assertThat(query("SELECT 1", "--format", "xml").failure())
+        .contains("xml", "ashlar query --help");
     assertThat(query("--fromat").failure()).contains("no option --fromat");
     assertThat(query("SELECT 1", "--file", "f").failure()).contains("not both");
     assertThat(query("--file", "absent.sql").failure()).contains("no file absent.sql");
@@ -124,7 +138,8 @@ class QueryCommandTest {
   }
 
   private Outcome query(String... args) {
-    return Outcome.of(Stream.concat(Stream.of("query", database()), Stream.of(args)).toArray(String[]::new));
+    return Outcome.of(
+        Stream.concat(Stream.of("query", database()), Stream.of(args)).toArray(String[]::new));
   }
 
   private String database() {

@@ -4,10 +4,9 @@ import dev.ashlar.api.Column;
 import dev.ashlar.api.Result;
 import dev.ashlar.api.RowBatch;
 import java.io.IOException;
+import java.io.Writer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-import java.io.Writer;
 
 /** Prints CSV that loads back unchanged: NULL is an empty field, and empty text is {@code ""}. */
 final class CsvPrinter {

@@ -43,7 +43,8 @@ public final class ErrorReport {
     int from = Math.max(0, place - CONTEXT);
     int to = Math.min(line.length(), place + CONTEXT);
     String left = (from > 0 ? "..." : "") + TerminalText.harmless(line.substring(from, place));
-    String right = TerminalText.harmless(line.substring(place, to)) + (to < line.length() ? "..." : "");
+    String right =
+        TerminalText.harmless(line.substring(place, to)) + (to < line.length() ? "..." : "");
     return "  " + left + right + "\n  " + " ".repeat(TerminalText.width(left)) + "^\n";
   }
 }

@@ -2,9 +2,8 @@ package dev.ashlar.cli.output;
 
 import dev.ashlar.api.Result;
 import java.io.IOException;
-import java.util.Locale;
-
 import java.io.Writer;
+import java.util.Locale;
 
 /** The ways to print a result. */
 public enum Format {

@@ -1,19 +1,18 @@
 package dev.ashlar.cli.output;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import dev.ashlar.api.Column;
 import dev.ashlar.api.ColumnType;
 import dev.ashlar.api.Result;
 import dev.ashlar.api.RowBatch;
 import java.io.IOException;
+import java.io.Writer;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
-import java.io.Writer;
 
 /** Prints an array with an object for each row, one to a line. Decimals keep every digit. */
 final class JsonPrinter {

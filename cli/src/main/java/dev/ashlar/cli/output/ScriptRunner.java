@@ -5,10 +5,9 @@ import dev.ashlar.api.Script;
 import dev.ashlar.api.Session;
 import dev.ashlar.api.error.AshlarException;
 import java.io.IOException;
+import java.io.Writer;
 import java.util.List;
 import java.util.function.Consumer;
-
-import java.io.Writer;
 
 /** Runs the statements of a script in turn, and prints each result as it arrives. */
 public record ScriptRunner(Session session, Format format, Writer out, Consumer<String> errors) {

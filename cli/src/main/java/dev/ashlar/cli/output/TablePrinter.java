@@ -4,12 +4,11 @@ import dev.ashlar.api.Column;
 import dev.ashlar.api.Result;
 import dev.ashlar.api.RowBatch;
 import java.io.IOException;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
-
-import java.io.Writer;
 
 /**
  * Prints an aligned table. It holds a page of rows at a time, and repeats the heading when a later

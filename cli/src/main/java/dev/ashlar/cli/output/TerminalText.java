@@ -33,8 +33,11 @@ public final class TerminalText {
   }
 
   private static boolean isControl(char c) {
-    // U+2028 to U+202E break lines or set their direction, and U+2066 to U+2069 isolate a direction.
-    return Character.isISOControl(c) || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    // U+2028 to U+202E break lines or set their direction, and U+2066 to U+2069 isolate a
+    // direction.
+    return Character.isISOControl(c)
+        || (c >= 0x2028 && c <= 0x202E)
+        || (c >= 0x2066 && c <= 0x2069);
   }
 
   private static boolean isPrintableAscii(String text) {

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.SortedSet;
 import java.util.TreeSet;
-
 import org.jline.reader.Candidate;
 import org.jline.reader.Completer;
 import org.jline.reader.LineReader;
@@ -25,7 +24,8 @@ final class NameCompleter implements Completer {
       FIRST FROM FULL GROUP HAVING ILIKE IN INNER INSERT INTEGER INTERSECT INTERVAL INTO IS JOIN KEY
       LAST LEFT LIKE LIMIT NOT NULL NULLS OFFSET ON OR ORDER OUTER PRIMARY REFERENCES REPLACE RESET
       RIGHT ROLLBACK SCHEMA SELECT SET SHOW SMALLINT TABLE TABLES THEN TIME TIMESTAMP TINYINT TO
-      TRUE UNION USING VALUES VARCHAR VIEW WHEN WHERE WITH"""
+      TRUE UNION USING VALUES VARCHAR VIEW WHEN WHERE WITH\
+      """
           .lines()
           .flatMap(line -> Arrays.stream(line.split(" ")))
           .toList();
@@ -51,7 +51,9 @@ final class NameCompleter implements Completer {
     for (String name : names()) {
       if (startsWith(name, prefix) && name.equals(TerminalText.harmless(name))) {
         boolean bare =
-            !quoted && SqlText.isPlainName(name) && !KEYWORDS.contains(name.toUpperCase(Locale.ROOT));
+            !quoted
+                && SqlText.isPlainName(name)
+                && !KEYWORDS.contains(name.toUpperCase(Locale.ROOT));
         words.add(bare ? name : SqlText.identifier(name));
       }
     }

@@ -1,22 +1,22 @@
 package dev.ashlar.cli.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ashlar.api.Script;
 import dev.ashlar.api.Session;
 import dev.ashlar.cli.output.Format;
 import dev.ashlar.cli.output.ScriptRunner;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-
-import java.io.PrintWriter;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
+import org.jspecify.annotations.Nullable;
 
 /** Reads statements from a terminal and runs them, until the input ends. */
 public final class Shell {

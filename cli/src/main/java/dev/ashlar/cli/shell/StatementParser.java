@@ -2,7 +2,6 @@ package dev.ashlar.cli.shell;
 
 import dev.ashlar.api.Script;
 import java.util.List;
-
 import org.jline.reader.CompletingParsedLine;
 import org.jline.reader.EOFError;
 import org.jline.reader.ParsedLine;

@@ -2,6 +2,7 @@ package dev.ashlar.cli.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ashlar.api.Database;
 import dev.ashlar.api.Session;
 import java.io.ByteArrayInputStream;
@@ -9,12 +10,11 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.impl.DumbTerminal;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import org.jline.terminal.Terminal;
-import org.jline.terminal.impl.DumbTerminal;
 
 class ShellTest {
   @TempDir Path folder;
@@ -28,7 +28,8 @@ class ShellTest {
 
   @Test
   void waitsForTheSemicolonOutlivesAnErrorAndKeepsHistory() throws IOException {
-    String screen = type("SELECT nope;\nSELECT 6 *\n 7 AS x WHERE 'a;\\' <> '!!';\nexit\nSELECT 8 * 8;\n");
+    String screen =
+        type("SELECT nope;\nSELECT 6 *\n 7 AS x WHERE 'a;\\' <> '!!';\nexit\nSELECT 8 * 8;\n");
 
     assertThat(screen).contains("error 42703", "42\n", "(1 row)").doesNotContain("64\n");
     assertThat(Files.readString(folder.resolve("history"))).contains("SELECT 6 *\\n 7");
@@ -47,7 +48,8 @@ class ShellTest {
   private String type(String keys) throws IOException {
     ByteArrayOutputStream screen = new ByteArrayOutputStream();
     try (Terminal terminal =
-        new DumbTerminal("test", "dumb", new ByteArrayInputStream(keys.getBytes(UTF_8)), screen, UTF_8)) {
+        new DumbTerminal(
+            "test", "dumb", new ByteArrayInputStream(keys.getBytes(UTF_8)), screen, UTF_8)) {
       new Shell(session, terminal, folder.resolve("history")).run();
     }
     return screen.toString(UTF_8);
