@@ -58,6 +58,7 @@ final class DemoData {
 
   /** Returns a number below {@code bound}, and more often a low one. */
   private static int skewed(SplittableRandom random, int bound) {
-    return Math.min(random.nextInt(bound), random.nextInt(bound));
+    int first = random.nextInt(bound);
+    return Math.min(first, random.nextInt(bound));
   }
 }

@@ -34,8 +34,13 @@ record FileSource(List<String> files, boolean isParquet, Map<String, String> opt
     return new FileSource(files, only.equals("parquet"), options);
   }
 
-  FileSource only(String file) {
-    return new FileSource(List.of(file), isParquet, options);
+  /** Returns one of the files, to be read for its column names, with no type to be settled. */
+  FileSource untyped(String file) {
+    Map<String, String> untyped = new LinkedHashMap<>(options);
+    if (!isParquet) {
+      untyped.put("all_varchar", "true");
+    }
+    return new FileSource(List.of(file), isParquet, untyped);
   }
 
   boolean hasHeader() {
@@ -47,7 +52,7 @@ record FileSource(List<String> files, boolean isParquet, Map<String, String> opt
     StringJoiner call =
         new StringJoiner(", ", isParquet ? "read_parquet(" : "read_csv(", ")")
             .add(files.stream().map(SqlText::literal).collect(Collectors.joining(", ", "[", "]")));
-    options.forEach((name, value) -> call.add(name + " = " + optionValue(value)));
+    options.forEach((name, value) -> call.add(name + " = " + SqlText.literal(value)));
     return "SELECT * FROM " + call;
   }
 
@@ -55,7 +60,7 @@ record FileSource(List<String> files, boolean isParquet, Map<String, String> opt
   String copyOptions() {
     StringJoiner clause = new StringJoiner(", ", "(", ")");
     clause.add(isParquet ? "format 'parquet'" : "format 'csv'");
-    options.forEach((name, value) -> clause.add(name + " " + optionValue(value)));
+    options.forEach((name, value) -> clause.add(name + " " + SqlText.literal(value)));
     return clause.toString();
   }
 
@@ -69,9 +74,5 @@ record FileSource(List<String> files, boolean isParquet, Map<String, String> opt
       throw new AshlarException(SqlState.INVALID_ARGUMENT, "there is no reader option " + name);
     }
     return name.toLowerCase(Locale.ROOT);
-  }
-
-  private static String optionValue(String value) {
-    return SqlText.literal(value);
   }
 }

@@ -39,7 +39,7 @@ record TableLoader(Session session, String schema, String table) {
   private long append(FileSource source) {
     long rows = 0;
     for (String file : source.files()) {
-      String columns = source.hasHeader() ? nameList(columnNames(source.only(file))) : "";
+      String columns = source.hasHeader() ? nameList(columnNames(source.untyped(file))) : "";
       rows +=
           run(
               "COPY %s %s FROM %s %s"

@@ -6,7 +6,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 
-/** Runs one statement on a DuckDB file and prints the first column, as {@code ashlar query} would. */
+/**
+ * Runs one statement on a DuckDB file and prints the first column, as {@code ashlar query} would.
+ */
 public final class DuckDbQuery {
   private DuckDbQuery() {}
 

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jline.reader.Candidate;
 import org.jline.reader.Completer;
@@ -44,10 +44,10 @@ final class NameCompleter implements Completer {
   }
 
   /** Returns the words that start as {@code typed} does, in quotes where they need them. */
-  SortedSet<String> completions(String typed) {
+  Set<String> completions(String typed) {
     boolean quoted = typed.startsWith("\"");
     String prefix = quoted ? typed.substring(1) : typed;
-    SortedSet<String> words = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    Set<String> words = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (String name : names()) {
       if (startsWith(name, prefix) && name.equals(TerminalText.harmless(name))) {
         boolean bare =

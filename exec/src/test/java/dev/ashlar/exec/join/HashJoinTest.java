@@ -2,6 +2,7 @@ package dev.ashlar.exec.join;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import dev.ashlar.core.control.Cancellation;
@@ -109,10 +110,18 @@ class HashJoinTest {
 
   @Test
   void holdsTheSmallerSideAndSaysSo() {
-    run(onFirstColumn(JoinKind.ANTI, sequence(5, 1), sequence(50, 1)), 1, 1 << 28, new Cancellation());
+    run(
+        onFirstColumn(JoinKind.ANTI, sequence(5, 1), sequence(50, 1)),
+        1,
+        1 << 28,
+        new Cancellation());
     assertThat(profile.notes()).singleElement().asString().contains("left", "array", "unique");
 
-    run(onFirstColumn(JoinKind.LEFT, sequence(50, 1), sequence(5, 1L << 40)), 1, 1 << 28, new Cancellation());
+    run(
+        onFirstColumn(JoinKind.LEFT, sequence(50, 1), sequence(5, 1L << 40)),
+        1,
+        1 << 28,
+        new Cancellation());
     assertThat(profile.notes()).singleElement().asString().contains("right", "hash table");
   }
 
@@ -136,7 +145,9 @@ class HashJoinTest {
   void stopsAtTheDeadlineThoughNoPairPasses() {
     Expr never =
         new Expr.Compare(
-            Comparison.LESS, new Expr.Column(0, DataType.BIGINT), new Expr.Column(1, DataType.BIGINT));
+            Comparison.LESS,
+            new Expr.Column(0, DataType.BIGINT),
+            new Expr.Column(1, DataType.BIGINT));
     Input zeros = sequence(200_000, 0);
     Plan.Join join = new Plan.Join(JoinKind.INNER, zeros.plan(), zeros.plan(), List.of(), never);
 
@@ -210,8 +221,11 @@ class HashJoinTest {
     return value instanceof Double number ? (Object) (number + 0.0) : value;
   }
 
-  /** Makes rows of a row number, then the keys. The claimed size, and so the build side, is random. */
-  private static Input randomInput(Random random, List<DataType> keys, int distinct, boolean sparse) {
+  /**
+   * Makes rows of a row number, then the keys. The claimed size, and so the build side, is random.
+   */
+  private static Input randomInput(
+      Random random, List<DataType> keys, int distinct, boolean sparse) {
     List<DataType> types = concat(List.of(DataType.BIGINT), keys);
     boolean unique = random.nextInt(3) == 0;
     boolean hasNulls = random.nextBoolean();
@@ -226,7 +240,8 @@ class HashJoinTest {
         VectorBuilder values = VectorBuilder.of(type.layout());
         boolean[] nulls = new boolean[size];
         for (int i = 0; i < size; i++) {
-          Boxed.append(values, type, key(type, unique ? rows + i : random.nextInt(distinct), sparse));
+          Boxed.append(
+              values, type, key(type, unique ? rows + i : random.nextInt(distinct), sparse));
           nulls[i] = random.nextInt(8) == 0;
         }
         // The slots under the NULLs hold keys that would match.
@@ -246,7 +261,8 @@ class HashJoinTest {
     return switch (type.layout()) {
       case LONG -> sparse ? (n < ODD_LONGS.length ? ODD_LONGS[n] : n * 1_000_003L) : n - 5L;
       case DOUBLE -> n < ODD_DOUBLES.length ? ODD_DOUBLES[n] : n / 3.0;
-      case WIDE -> new BigDecimal(BigInteger.valueOf(n / 2).shiftLeft(64).add(BigInteger.valueOf(n % 2)));
+      case WIDE ->
+          new BigDecimal(BigInteger.valueOf(n / 2).shiftLeft(64).add(BigInteger.valueOf(n % 2)));
       case TEXT -> n == 0 ? "" : "ключ " + n;
     };
   }
@@ -255,7 +271,9 @@ class HashJoinTest {
     List<Batch> morsels = new ArrayList<>();
     for (int from = 0; from < rows; from += Batch.MAX_ROWS) {
       long[] values =
-          LongStream.range(from, Math.min(rows, from + Batch.MAX_ROWS)).map(i -> i * step).toArray();
+          LongStream.range(from, Math.min(rows, from + Batch.MAX_ROWS))
+              .map(i -> i * step)
+              .toArray();
       morsels.add(new Batch(List.of(LongVector.of(values)), values.length));
     }
     return new Input(List.of(DataType.BIGINT), morsels, rows);
