@@ -1,6 +1,7 @@
 package dev.ashlar.formats;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.ashlar.core.source.BatchCursor;
 import dev.ashlar.core.type.Field;
 import dev.ashlar.formats.csv.CsvExport;
@@ -17,7 +18,6 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
-
 import java.util.UUID;
 
 /** Writes rows to a file, which appears whole or not at all. */

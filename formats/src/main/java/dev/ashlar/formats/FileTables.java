@@ -37,7 +37,8 @@ public final class FileTables {
 
   /**
    * Reads a file into the columns of {@code target}. The table has the target's columns in the
-   * target's order. A CSV has their types too; a Parquet file keeps its own, for the caller to cast.
+   * target's order. A CSV has their types too; a Parquet file keeps its own, for the caller to
+   * cast.
    */
   public static ExternalTable forCopy(
       String path, Map<String, Object> options, List<Field> target) {

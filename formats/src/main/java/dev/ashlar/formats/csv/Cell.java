@@ -1,6 +1,7 @@
 package dev.ashlar.formats.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ashlar.core.text.ParseOutcome;
 import dev.ashlar.core.text.ValueParser;
 import java.util.Arrays;

@@ -11,10 +11,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import java.util.regex.Pattern;
 
 /** Sees every cell of a column, and then decides its type and spelling. */
 final class ColumnSurvey {

@@ -1,12 +1,12 @@
 package dev.ashlar.formats.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ashlar.formats.file.Options;
 import java.io.Serializable;
+import java.nio.charset.Charset;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-
-import java.nio.charset.Charset;
 
 /**
  * The options that reading and writing share.

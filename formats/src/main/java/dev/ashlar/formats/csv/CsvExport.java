@@ -10,8 +10,13 @@ import dev.ashlar.core.vector.TextVector;
 import dev.ashlar.core.vector.Vector;
 import dev.ashlar.formats.file.ColumnNames;
 import dev.ashlar.formats.file.Options;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -20,14 +25,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
-
-import java.io.BufferedWriter;
-import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
-import java.nio.charset.CharacterCodingException;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes rows to a CSV file. */
 public final class CsvExport {
@@ -47,10 +46,13 @@ public final class CsvExport {
         options.flag("escape_formulas").orElse(false) ? CsvExport::escapeFormula : text -> text;
     options.finish("writing CSV");
     try (OutputStream bytes = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
-        OutputStream packed = dialect.isGzip(name) ? new GZIPOutputStream(bytes, BUFFER_SIZE) : bytes;
+        OutputStream packed =
+            dialect.isGzip(name) ? new GZIPOutputStream(bytes, BUFFER_SIZE) : bytes;
         Writer text =
-            new BufferedWriter(new OutputStreamWriter(packed, dialect.charset().newEncoder()), BUFFER_SIZE)) {
-      CsvWriter writer = new CsvWriter(text, ColumnNames.of(fields).stream().map(guard).toList(), dialect);
+            new BufferedWriter(
+                new OutputStreamWriter(packed, dialect.charset().newEncoder()), BUFFER_SIZE)) {
+      CsvWriter writer =
+          new CsvWriter(text, ColumnNames.of(fields).stream().map(guard).toList(), dialect);
       long count = 0;
       for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
         writeBatch(writer, fields, batch, guard);

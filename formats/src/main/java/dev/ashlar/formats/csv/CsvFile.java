@@ -1,10 +1,7 @@
 package dev.ashlar.formats.csv;
 
 import dev.ashlar.formats.file.FileErrors;
-import java.io.IOException;
 import java.io.Serializable;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.stream.IntStream;
 
 /**
@@ -32,7 +29,10 @@ record CsvFile(String path, CsvDialect dialect, char delimiter, int skippedLines
         throw FileErrors.malformed(
             rows.place() + ", column " + (Math.min(rows.width(), places.length) + 1),
             "expected %d fields separated by %s, but found %d; mend the row, or set the option delimiter or skip"
-                .formatted(places.length, delimiter == '\t' ? "tabs" : "'" + delimiter + "'", rows.width()));
+                .formatted(
+                    places.length,
+                    delimiter == '\t' ? "tabs" : "'" + delimiter + "'",
+                    rows.width()));
       }
     }
     return false;

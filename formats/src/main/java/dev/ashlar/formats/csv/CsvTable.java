@@ -52,7 +52,8 @@ public final class CsvTable implements ExternalTable {
           "the options types and all_varchar do not apply, as the table gives the types");
     }
     List<String> names = ColumnNames.of(target);
-    List<Optional<DataType>> types = target.stream().map(field -> Optional.of(field.type())).toList();
+    List<Optional<DataType>> types =
+        target.stream().map(field -> Optional.of(field.type())).toList();
     return new CsvTable(
         readHeads(paths, options, target).stream()
             .map(head -> head.placing(ColumnNames.matchToTable(head.path(), head.names(), names)))

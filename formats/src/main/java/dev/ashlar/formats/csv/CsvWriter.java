@@ -1,15 +1,14 @@
 package dev.ashlar.formats.csv;
 
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import dev.ashlar.formats.file.Options;
+import java.io.Writer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-
-import de.siegmar.fastcsv.writer.LineDelimiter;
-import de.siegmar.fastcsv.writer.QuoteStrategy;
-import java.io.Writer;
 
 /** Writes rows as CSV, so that NULL and the empty string stay apart. */
 public final class CsvWriter {

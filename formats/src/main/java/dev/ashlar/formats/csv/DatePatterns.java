@@ -2,20 +2,19 @@ package dev.ashlar.formats.csv;
 
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.formats.file.Options;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-
 import java.text.ParsePosition;
 import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The user's strftime patterns. A cell that fits none of them must be ISO 8601. */
 final class DatePatterns implements Spelling {
@@ -37,7 +36,8 @@ final class DatePatterns implements Spelling {
     String text = cell.text().strip();
     for (DateTimeFormatter formatter : formatters) {
       ParsePosition position = new ParsePosition(0);
-      if (formatter.parseUnresolved(text, position) != null && position.getIndex() == text.length()) {
+      if (formatter.parseUnresolved(text, position) != null
+          && position.getIndex() == text.length()) {
         return resolve(formatter, text);
       }
     }

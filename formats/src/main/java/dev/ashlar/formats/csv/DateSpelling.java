@@ -1,11 +1,10 @@
 package dev.ashlar.formats.csv;
 
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-
 import java.time.Month;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Dates and times as people write them. The two differ only over dates such as 03/04/2024: a
@@ -20,7 +19,10 @@ enum DateSpelling implements Spelling {
   private static final Pattern TIME = Pattern.compile(CLOCK);
   private static final Pattern DATE =
       Pattern.compile(
-          PART + "(?:ST|ND|RD|TH)?([-/.]|\\.? )" + PART + "(?:ST|ND|RD|TH)?(?:\\2|,? )(\\d{1,4})"
+          PART
+              + "(?:ST|ND|RD|TH)?([-/.]|\\.? )"
+              + PART
+              + "(?:ST|ND|RD|TH)?(?:\\2|,? )(\\d{1,4})"
               + "(?:(?:,? +|T)(.+))?");
 
   @Override

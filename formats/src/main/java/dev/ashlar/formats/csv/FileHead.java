@@ -9,10 +9,9 @@ import dev.ashlar.formats.file.FileErrors;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-
-import java.util.regex.Pattern;
 
 /**
  * What the top of a file shows: its delimiter, any title, and the header.
@@ -20,7 +19,8 @@ import java.util.regex.Pattern;
  * @param skippedLines the lines before the first row, with the header
  * @param names the header's names, or made-up ones; none for an empty file
  */
-record FileHead(String path, CsvDialect dialect, char delimiter, int skippedLines, List<String> names) {
+record FileHead(
+    String path, CsvDialect dialect, char delimiter, int skippedLines, List<String> names) {
   private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
   private static final Pattern DELIMITER_HINT = Pattern.compile("sep=[^\"]");
 
@@ -30,7 +30,8 @@ record FileHead(String path, CsvDialect dialect, char delimiter, int skippedLine
    * @param skip the lines that the user said to skip, or null to look for a title
    * @param target the columns that the file is to fill, or none
    */
-  static FileHead read(String path, CsvDialect dialect, @Nullable Integer skip, List<Field> target) {
+  static FileHead read(
+      String path, CsvDialect dialect, @Nullable Integer skip, List<Field> target) {
     int skipped = skip == null ? 0 : skip;
     Sample sample = Sample.of(path, dialect, skipped);
     if (skip == null && startsWithDelimiterHint(sample)) {
@@ -110,7 +111,7 @@ record FileHead(String path, CsvDialect dialect, char delimiter, int skippedLine
   private static boolean mayBeTitle(Sample.Row row, int width) {
     long filled = row.cells().stream().filter(cell -> !cell.isBlank()).count();
     boolean alone = filled == 1 && !row.cells().getFirst().isBlank();
-    return width > 1 && (alone || (row.width() < width - 1 && filled <= 2));
+    return width > 1 && (alone || (row.width() < width && filled <= 2));
   }
 
   /** The first row is a header unless it has values that look like the ones below them. */

@@ -1,6 +1,7 @@
 package dev.ashlar.formats.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ashlar.core.control.Cancellation;
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.vector.Batch;

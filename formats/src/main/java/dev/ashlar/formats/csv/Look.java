@@ -50,6 +50,7 @@ enum Look {
 
   private static boolean spells(String text, DataType type, Spelling[] spellings) {
     ValueParser parser = ValueParser.of(type);
-    return Stream.of(spellings).anyMatch(spelling -> spelling.parse(Cell.of(text), parser).hasValue());
+    return Stream.of(spellings)
+        .anyMatch(spelling -> spelling.parse(Cell.of(text), parser).hasValue());
   }
 }

@@ -1,10 +1,9 @@
 package dev.ashlar.formats.csv;
 
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The decimal separators. The other mark, a space or an apostrophe may group the thousands. */
 enum NumberSpelling implements Spelling {

@@ -13,7 +13,9 @@ abstract sealed class Reading permits NumberReading, TemporalReading {
     this.spelling = spelling;
   }
 
-  /** Takes in a cell that is not blank, and returns its standard form if the reading still holds. */
+  /**
+   * Takes in a cell that is not blank, and returns its standard form if the reading still holds.
+   */
   final @Nullable Cell add(Cell cell) {
     if (refuted) {
       return null;

@@ -52,7 +52,9 @@ final class Rivals {
 
   /** Returns a cell whose meaning depends on the spelling, if the column fits both. */
   Optional<Doubt> doubt() {
-    return readings.stream().allMatch(Reading::holds) ? Optional.ofNullable(doubt) : Optional.empty();
+    return readings.stream().allMatch(Reading::holds)
+        ? Optional.ofNullable(doubt)
+        : Optional.empty();
   }
 
   private static boolean differ(Cell first, Cell second) {

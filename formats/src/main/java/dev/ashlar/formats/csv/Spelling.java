@@ -10,7 +10,9 @@ interface Spelling extends Serializable {
   /** Takes only what {@link ValueParser} does. */
   Spelling STANDARD = cell -> cell;
 
-  /** Rewrites a cell as {@link ValueParser} expects it, or returns null if it is spelled otherwise. */
+  /**
+   * Rewrites a cell as {@link ValueParser} expects it, or returns null if it is spelled otherwise.
+   */
   @Nullable Cell standardize(Cell cell);
 
   default ParseOutcome parse(Cell cell, ValueParser parser) {

@@ -10,11 +10,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The options that say what a file's values mean.
@@ -34,7 +33,9 @@ record TypeOptions(
 
   static TypeOptions of(Options options) {
     List<String> patterns =
-        Stream.of("timestampformat", "dateformat").flatMap(name -> options.text(name).stream()).toList();
+        Stream.of("timestampformat", "dateformat")
+            .flatMap(name -> options.text(name).stream())
+            .toList();
     return new TypeOptions(
         options
             .choice("decimal_separator", ".", ",")
@@ -56,7 +57,8 @@ record TypeOptions(
       }
     }
     return keys.stream()
-        .map(key -> Optional.ofNullable(types.getOrDefault(key, allVarchar ? DataType.VARCHAR : null)))
+        .map(key ->
+            Optional.ofNullable(types.getOrDefault(key, allVarchar ? DataType.VARCHAR : null)))
         .toList();
   }
 

@@ -3,10 +3,9 @@ package dev.ashlar.formats.file;
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
-
-import java.nio.file.AccessDeniedException;
 
 /** Errors that name their file. */
 public final class FileErrors {

@@ -1,22 +1,22 @@
 package dev.ashlar.formats.file;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
-
-import java.nio.file.FileVisitOption;
-import java.nio.file.InvalidPathException;
 import java.nio.file.PathMatcher;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 
 /** Finds the files that paths and globs name. */
 public final class FilePaths {

@@ -5,11 +5,10 @@ import dev.ashlar.api.error.SqlState;
 import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.Vector;
 import dev.ashlar.formats.file.FileErrors;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-
 import dev.hardwood.Validity;
 import dev.hardwood.reader.ColumnReader;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one column of one row group, a vector at a time. */
 final class ChunkReader implements AutoCloseable {

@@ -6,10 +6,9 @@ import dev.ashlar.core.type.Layout;
 import dev.ashlar.core.vector.LongVector;
 import dev.ashlar.core.vector.Vector;
 import dev.ashlar.core.vector.WideVector;
+import dev.hardwood.reader.ColumnReader;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
-
-import dev.hardwood.reader.ColumnReader;
 
 /** Decodes decimals that are held as big-endian two's complement of any length. */
 final class DecimalDecoder implements Decoder {

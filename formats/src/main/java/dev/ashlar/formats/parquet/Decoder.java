@@ -6,11 +6,10 @@ import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.vector.PlainTextVector;
 import dev.ashlar.core.vector.Vector;
 import dev.ashlar.core.vector.WideVector;
+import dev.hardwood.reader.ColumnReader;
 import java.util.Arrays;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-
-import dev.hardwood.reader.ColumnReader;
 
 /** Turns a stretch of Hardwood's current batch into a vector, which holds until the next call. */
 interface Decoder {

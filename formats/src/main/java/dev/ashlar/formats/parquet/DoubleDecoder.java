@@ -2,11 +2,10 @@ package dev.ashlar.formats.parquet;
 
 import dev.ashlar.core.vector.DoubleVector;
 import dev.ashlar.core.vector.Vector;
+import dev.hardwood.reader.ColumnReader;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
-
-import dev.hardwood.reader.ColumnReader;
 
 /** Widens floating-point numbers of any size, exactly. */
 final class DoubleDecoder implements Decoder {

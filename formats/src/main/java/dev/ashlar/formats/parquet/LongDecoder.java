@@ -1,19 +1,18 @@
 package dev.ashlar.formats.parquet;
 
+import static dev.ashlar.core.type.Temporals.MAX_DAY;
+import static dev.ashlar.core.type.Temporals.MICROS_PER_DAY;
+import static dev.ashlar.core.type.Temporals.MIN_DAY;
+
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.type.Layout;
 import dev.ashlar.core.type.Temporals;
 import dev.ashlar.core.vector.LongVector;
 import dev.ashlar.core.vector.Vector;
+import dev.hardwood.reader.ColumnReader;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
-
-import static dev.ashlar.core.type.Temporals.MAX_DAY;
-import static dev.ashlar.core.type.Temporals.MICROS_PER_DAY;
-import static dev.ashlar.core.type.Temporals.MIN_DAY;
-
-import dev.hardwood.reader.ColumnReader;
 
 /** Decodes booleans, integers, short decimals, dates and times, and checks their range. */
 final class LongDecoder implements Decoder {

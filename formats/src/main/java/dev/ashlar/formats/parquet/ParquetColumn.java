@@ -4,13 +4,11 @@ import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.type.Field;
-import java.io.Serializable;
-import java.util.UUID;
-import org.jspecify.annotations.Nullable;
-
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
 import dev.hardwood.schema.SchemaNode;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A top-level column of a file, and how its values become ours.

@@ -13,14 +13,6 @@ import dev.ashlar.core.vector.Vector;
 import dev.ashlar.core.vector.WideVector;
 import dev.ashlar.formats.file.ColumnNames;
 import dev.ashlar.formats.file.Options;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-
 import dev.hardwood.OutputFile;
 import dev.hardwood.metadata.CompressionCodec;
 import dev.hardwood.metadata.LogicalType;
@@ -31,6 +23,13 @@ import dev.hardwood.writer.ColumnBatch;
 import dev.hardwood.writer.ColumnWriter;
 import dev.hardwood.writer.ParquetFileWriter;
 import dev.hardwood.writer.WriterConfig;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Writes rows as Parquet. */
 public final class ParquetExport {
@@ -58,12 +57,11 @@ public final class ParquetExport {
       ColumnWriter columns = writer.columnWriter();
       for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
         List<Vector> vectors = batch.columns();
-        columns.writeBatch(
-            target -> {
-              for (int i = 0; i < fields.size(); i++) {
-                put(target, i, fields.get(i).type(), vectors.get(i));
-              }
-            });
+        columns.writeBatch(target -> {
+          for (int i = 0; i < fields.size(); i++) {
+            put(target, i, fields.get(i).type(), vectors.get(i));
+          }
+        });
         count += batch.size();
       }
     }
@@ -74,7 +72,15 @@ public final class ParquetExport {
     String name =
         options
             .choice(
-                "compression", "snappy", "zstd", "gzip", "lz4", "lz4_raw", "brotli", "none", "uncompressed")
+                "compression",
+                "snappy",
+                "zstd",
+                "gzip",
+                "lz4",
+                "lz4_raw",
+                "brotli",
+                "none",
+                "uncompressed")
             .orElse("snappy");
     return switch (name) {
       case "none" -> CompressionCodec.UNCOMPRESSED;

@@ -7,12 +7,11 @@ import dev.ashlar.core.source.BatchSource;
 import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.Vector;
 import dev.ashlar.formats.file.FileErrors;
+import dev.hardwood.HardwoodContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-import dev.hardwood.HardwoodContext;
 
 /** Reads some columns of Parquet files. Each row group is a morsel. */
 final class ParquetSource implements BatchSource {

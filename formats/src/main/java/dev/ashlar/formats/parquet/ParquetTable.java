@@ -11,13 +11,12 @@ import dev.ashlar.core.type.Field;
 import dev.ashlar.formats.file.ColumnNames;
 import dev.ashlar.formats.file.FilePaths;
 import dev.ashlar.formats.file.Options;
+import dev.hardwood.HardwoodContext;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-
-import dev.hardwood.HardwoodContext;
 
 /** Parquet files with the same columns, as one table. */
 public final class ParquetTable implements ExternalTable {

@@ -1,6 +1,7 @@
 package dev.ashlar.formats.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import dev.ashlar.core.vector.CodedTextVector;
@@ -9,13 +10,12 @@ import dev.ashlar.core.vector.LongVector;
 import dev.ashlar.core.vector.PlainTextVector;
 import dev.ashlar.core.vector.TextBuilder;
 import dev.ashlar.core.vector.Vector;
-import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
-
 import dev.hardwood.reader.BinaryDictionary;
 import dev.hardwood.reader.ColumnReader;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;
+import org.jspecify.annotations.Nullable;
 
 /** Decodes text, and keeps it coded where the file does. */
 final class TextDecoder implements Decoder {

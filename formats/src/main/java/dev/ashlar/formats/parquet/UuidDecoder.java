@@ -2,11 +2,10 @@ package dev.ashlar.formats.parquet;
 
 import dev.ashlar.core.vector.TextBuilder;
 import dev.ashlar.core.vector.Vector;
-import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
-
 import dev.hardwood.reader.ColumnReader;
+import java.nio.ByteBuffer;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Spells out UUIDs as text. */
 final class UuidDecoder implements Decoder {

@@ -1,0 +1,162 @@
+package dev.ashlar.formats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.source.BatchCursor;
+import dev.ashlar.core.source.ExternalTable;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.Field;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CsvTest {
+  private static final List<Field> TARGET =
+      List.of(new Field("id", DataType.INTEGER), new Field("price", DataType.decimal(6, 2)));
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "name,day,amount\nAl,2024-03-04,1234.50\nBo,2024-03-25,-0.25",
+        "\uFEFFname,day,amount\r\nAl,2024-03-04,1234.50\r\n\r\nBo,2024-03-25,-0.25\r\n\r\n",
+        "name;day;amount\nAl;04.03.2024;1.234,50\nBo;25.03.2024;-0,25\n",
+        "sep=;\nname;day;amount\nAl;04/03/2024;1 234,50\nBo;25/03/2024;-0,25\n",
+        "name\tday\tamount\nAl\t3/4/2024\t1,234.50\nBo\t3/25/2024\t-0.25\n",
+        " name | day | amount \nAl| 4 Mar 2024 | 1234.50\nBo|March 25, 2024| -0.25\n",
+        "Sales, first quarter\n\nname,day,amount\nAl,2024/03/04,\"1,234.50\"\nBo,2024/03/25,-0.25\n",
+        "Sales,,\n,,\nname,day,amount\n\"Al\",\"2024-03-04\",\"1234.50\",\nBo,2024-03-25,-0.25,\n",
+      })
+  void everydayFormsReadLikeTheCleanFile(String text) throws IOException {
+    ExternalTable table = read(text, Map.of());
+    assertThat(Tables.schema(table)).isEqualTo("name VARCHAR, day DATE, amount DECIMAL(18,2)");
+    assertThat(Tables.rows(table)).containsExactly("Al|2024-03-04|1234.50", "Bo|2024-03-25|-0.25");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1, 2, BIGINT",
+    "1, 0.125, 'DECIMAL(18,3)'",
+    "1, 9223372036854775808, 'DECIMAL(38,0)'",
+    "1, 1e-3, DOUBLE",
+    "1e0, 9007199254740993, VARCHAR",
+    "1, 007, VARCHAR",
+    "1, n/a, VARCHAR",
+    "true, FALSE, BOOLEAN",
+    "10:00, 9:30 PM, TIME",
+    "2024-01-01, 2024-01-01T10:00, TIMESTAMP",
+    "2024-01-01, 2024-02-30, VARCHAR",
+    "192.168.100.200, 192.168.100.201, VARCHAR"
+  })
+  void theLastRowDecidesTheType(String usual, String last, String type) throws IOException {
+    ExternalTable table = read("v\n" + (usual + "\n").repeat(5000) + last, Map.of());
+    assertThat(Tables.schema(table)).isEqualTo("v " + type);
+    assertThat(Tables.rows(table)).hasSize(5001);
+  }
+
+  @Test
+  void ambiguityNamesTheOptionThatSettlesIt() throws IOException {
+    String dates = "a,b\nx,03/04/2024\n";
+    assertThatThrownBy(() -> read(dates, Map.of()))
+        .hasMessageContainingAll("line 2", "'03/04/2024'", "dateformat");
+    assertThat(Tables.rows(read(dates, Map.of("dateformat", "%d/%m/%Y"))))
+        .containsExactly("x|2024-04-03");
+    String numbers = "a;b\nx;1.234\n";
+    assertThatThrownBy(() -> read(numbers, Map.of()))
+        .hasMessageContainingAll("line 2", "'1.234'", "decimal_separator");
+    assertThat(Tables.rows(read(numbers, Map.of("decimal_separator", ","))))
+        .containsExactly("x|1234");
+    assertThatThrownBy(() -> read("Staff\na,b\nx,y\n", Map.of())).hasMessageContaining("skip = 1");
+  }
+
+  @Test
+  void namesEveryColumn() throws IOException {
+    assertThat(
+            Tables.schema(
+                read(
+                    "a,,A,\"b\nc\"\n1,2,3,4\n", Map.of("types", "a_2 DECIMAL(4,1), column2 text"))))
+        .isEqualTo("a BIGINT, column2 VARCHAR, A_2 DECIMAL(4,1), b\nc BIGINT");
+    assertThat(Tables.rows(read("x,1\ny,2\n", Map.of()))).containsExactly("x|1", "y|2");
+  }
+
+  @Test
+  void badInputNamesItsPlace() throws IOException {
+    assertThatThrownBy(() -> read("a,b\n\"x\ny\",2\n3\n", Map.of()))
+        .hasMessageContaining("in.csv, line 4, column 2");
+    assertThatThrownBy(() -> read("a,b\n1,\"open\n2,3\n", Map.of()))
+        .hasMessageContaining("in.csv, line 2");
+    assertThatThrownBy(() -> read("a\n1\n", Map.of("heder", true)))
+        .hasMessageContaining("heder is not an option");
+    Path latin = Files.writeString(folder.resolve("l.csv"), "a\né\n", StandardCharsets.ISO_8859_1);
+    assertThatThrownBy(() -> read(latin, Map.of())).hasMessageContaining("encoding");
+    assertThat(Tables.rows(read(latin, Map.of("encoding", "latin1")))).containsExactly("é");
+  }
+
+  @Test
+  void copyGoesByNameOrElsePositionAndNeverRounds() throws IOException {
+    assertThat(copy("PRICE,Id\n1.5,7\n")).containsExactly("7|1.50");
+    assertThat(copy("key,cost\n7,1.5\n")).containsExactly("7|1.50");
+    assertThat(copy("7;1,5\n")).containsExactly("7|1.50");
+    assertThat(copy("")).isEmpty();
+    assertThatThrownBy(() -> copy("price,key\n1,7\n")).hasMessageContaining("neither by name");
+    assertThatThrownBy(() -> copy("id,price\n7,0.125\n"))
+        .hasMessageContainingAll("line 2, column 2 (price)", "rounded");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "NA"})
+  void exportKeepsNullApartFromEveryText(String nullText) throws IOException {
+    ExternalTable table = read("a,b\n,\"\"\n,\nNA, pad \n\"x\r\n\"\"y\",=1;2\n", Map.of());
+    assertThat(Tables.rows(table))
+        .containsExactly("NULL|", "NULL|NULL", "NA| pad ", "x\r\n\"y|=1;2");
+    Path file = folder.resolve("out.csv.gz");
+    Tables.export(table, file, Map.of("null", nullText));
+    assertThat(Tables.rows(read(file, Map.of("null", nullText)))).isEqualTo(Tables.rows(table));
+  }
+
+  @Test
+  void exportEscapesFormulasOnRequest() throws IOException {
+    Path file = folder.resolve("out.csv");
+    Tables.export(read("a,b\n=A1,-1\n", Map.of()), file, Map.of("escape_formulas", true));
+    assertThat(file).hasContent("a,b\n'=A1,-1\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"out.csv", "out.parquet"})
+  void aFailedExportLeavesTheOldFileAlone(String name) throws IOException {
+    Path file = Files.writeString(folder.resolve(name), "old");
+    BatchCursor failing =
+        () -> {
+          throw new AshlarException(SqlState.CANCELLED, "stopped");
+        };
+    assertThatThrownBy(() -> FileExport.write(file.toString(), Map.of(), TARGET, failing))
+        .hasMessage("stopped");
+    assertThat(file).hasContent("old");
+    assertThat(folder.toFile().list()).containsExactly(name);
+  }
+
+  private List<String> copy(String text) throws IOException {
+    Path file = Files.writeString(folder.resolve("in.csv"), text);
+    return Tables.rows(FileTables.forCopy(file.toString(), Map.of(), TARGET));
+  }
+
+  private ExternalTable read(String text, Map<String, Object> options) throws IOException {
+    return read(Files.writeString(folder.resolve("in.csv"), text), options);
+  }
+
+  private static ExternalTable read(Path file, Map<String, Object> options) {
+    return FileTables.csv(List.of(file.toString()), options);
+  }
+}

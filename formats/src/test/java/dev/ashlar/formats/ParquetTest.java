@@ -1,0 +1,142 @@
+package dev.ashlar.formats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.core.source.ExternalTable;
+import dev.ashlar.core.vector.CodedTextVector;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ParquetTest {
+  private static final String EVERY_TYPE =
+      """
+      SELECT CASE WHEN hash(i) % 7 > 0 THEN COLUMNS(*) END FROM (
+        SELECT i, i % 3 = 0 AS flag, (i % 256 - 128)::TINYINT AS tiny, (i % 256)::UTINYINT AS utiny,
+          (4294967295 - i)::UINTEGER AS uint, (18446744073709551615 - i)::UBIGINT AS ubig,
+          (i / 8)::FLOAT AS single, i / 7 AS "dou.ble", (i * -0.01)::DECIMAL(9, 2) AS small,
+          (i * 1.001)::DECIMAL(18, 3) AS medium, ((i - 500) * 12345678901234567890.1)::DECIMAL(38, 1) AS wide,
+          DATE '1960-01-01' + i::INT AS day, TIME '00:00' + to_microseconds(i * 1001) AS clock,
+          TIMESTAMP '1969-12-31' + to_microseconds(i * 10000001) AS micros,
+          (TIMESTAMP '1969-12-31' + to_seconds(i))::TIMESTAMP_MS AS millis,
+          (TIMESTAMP '1969-12-31' + to_seconds(i))::TIMESTAMP_NS AS nanos,
+          ['', 'é', 'a,"b"', ' 日本 '][1 + i % 4] AS coded, 'ü' || i AS plain, NULL::VARCHAR AS nothing
+        FROM range(45000) t(i))\
+      """;
+
+  @TempDir Path folder;
+  private Connection duck;
+
+  @BeforeEach
+  void connect() throws SQLException {
+    duck = DriverManager.getConnection("jdbc:duckdb:");
+  }
+
+  @AfterEach
+  void disconnect() throws SQLException {
+    duck.close();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"snappy", "gzip", "zstd", "lz4", "lz4_raw", "brotli", "uncompressed"})
+  void everyTypeComesBackUnchanged(String codec) throws SQLException {
+    String version = codec.equals("zstd") ? "V2" : "V1";
+    Path in =
+        write(
+            "in",
+            EVERY_TYPE,
+            ", ROW_GROUP_SIZE 40000, PARQUET_VERSION " + version + ", COMPRESSION " + codec);
+    Path out = folder.resolve("out.parquet");
+    assertThat(Tables.export(read(in), out, Map.of("compression", codec))).isEqualTo(45_000);
+    try (Statement statement = duck.createStatement();
+        ResultSet missing =
+            statement.executeQuery("FROM '" + in + "' EXCEPT ALL FROM '" + out + "'")) {
+      assertThat(missing.next()).isFalse();
+    }
+    assertThat(Tables.rows(read(out)).equals(Tables.rows(read(in)))).isTrue();
+  }
+
+  @Test
+  void readsUuidsEnumsAndJsonAsText() throws SQLException {
+    String uuid = "f0e1d2c3-0000-4000-8000-0123456789ab";
+    ExternalTable table =
+        read(write("a", "SELECT '" + uuid + "'::UUID, 'x'::ENUM('x'), '[1]'::JSON", ""));
+    assertThat(Tables.rows(table)).containsExactly(uuid + "|x|[1]");
+  }
+
+  @Test
+  void keepsDictionariesAndLeavesNoDecodingThread() throws SQLException, InterruptedException {
+    ExternalTable table = read(write("a", "SELECT 'v' || i % 3 FROM range(9000) t(i)", ""));
+    assertThat(Tables.batches(table, List.of(0)))
+        .allMatch(batch -> batch.column(0) instanceof CodedTextVector);
+    assertThat(Tables.rows(table, List.of())).hasSize(9000);
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      assertThat(!thread.getName().startsWith("hardwood") || thread.join(Duration.ofMinutes(1)))
+          .isTrue();
+    }
+  }
+
+  @Test
+  void refusesNestedAndBinaryColumnsOnlyWhenRead() throws SQLException {
+    ExternalTable table =
+        read(write("a", "SELECT {'x': 1, 'y': 2} AS s, 'z'::BLOB AS b, 7 AS \"s.x\"", ""));
+    assertThat(Tables.rows(table, List.of(2))).containsExactly("7");
+    assertThatThrownBy(() -> Tables.rows(table)).hasMessageContaining("\"s\" is nested");
+    assertThatThrownBy(() -> Tables.rows(table, List.of(1)))
+        .hasMessageContaining("\"b\" is binary");
+  }
+
+  @Test
+  void refusesValuesOutOfRange() throws SQLException {
+    ExternalTable table = read(write("a", "SELECT DATE '10000-01-01' AS d", ""));
+    assertThatThrownBy(() -> Tables.rows(table))
+        .hasMessageContainingAll("a.parquet", "\"d\"", "out of range for DATE");
+  }
+
+  @Test
+  void matchesFilesByColumnName() throws SQLException {
+    write("a", "SELECT 1 AS x, 'one' AS y", "");
+    write("b", "SELECT 'two' AS Y, 2 AS X", "");
+    write("c", "SELECT 3 AS x, '' AS y LIMIT 0", "");
+    assertThat(Tables.rows(read(folder.resolve("**/*.parquet")))).containsExactly("1|one", "2|two");
+    write("d", "SELECT 1.5 AS x, 'one' AS y", "");
+    assertThatThrownBy(() -> read(folder.resolve("*.parquet")))
+        .hasMessageContainingAll("\"x\"", "d.parquet");
+  }
+
+  @Test
+  void namesAFileThatIsNotParquet() throws IOException {
+    Path file = Files.writeString(folder.resolve("a.parquet"), "some text that is long enough");
+    assertThatThrownBy(() -> read(file))
+        .isInstanceOf(AshlarException.class)
+        .hasMessageContaining("a.parquet");
+  }
+
+  private static ExternalTable read(Path file) {
+    return FileTables.parquet(List.of(file.toString()), Map.of());
+  }
+
+  private Path write(String name, String query, String options) throws SQLException {
+    Path file = folder.resolve(name + ".parquet");
+    try (Statement statement = duck.createStatement()) {
+      statement.execute("COPY (" + query + ") TO '" + file + "' (FORMAT parquet" + options + ")");
+    }
+    return file;
+  }
+}
