@@ -1,7 +1,17 @@
 package dev.ashlar.exec.expr;
 
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.Temporals;
+import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.Boxed;
+import dev.ashlar.core.vector.LongVector;
+import dev.ashlar.core.vector.Vector;
+import dev.ashlar.exec.function.Declaration;
+import dev.ashlar.exec.function.Functions;
 import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Exprs;
 import java.time.LocalDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +24,35 @@ import org.jspecify.annotations.Nullable;
 public record Bindings(List<@Nullable Object> parameters, LocalDateTime now) {
   /** Puts in the parameters and the clock, and folds constants. */
   public Expr bind(Expr expr) {
-    return expr;
+    if (expr instanceof Expr.Parameter parameter) {
+      if (parameter.index() >= parameters.size()) {
+        throw missing(parameter);
+      }
+      return new Expr.Literal(parameters.get(parameter.index()), parameter.type());
+    }
+    if (expr instanceof Expr.Call call && Functions.declaration(call).is(Declaration.Trait.CLOCK)) {
+      Vector[] clock = {LongVector.of(Temporals.micros(now))};
+      return literal(Functions.declaration(call).kernel().apply(call).apply(clock, null, 1), call.type());
+    }
+    return fold(Exprs.mapOperands(expr, this::bind));
+  }
+
+  static AshlarException missing(Expr.Parameter parameter) {
+    return new AshlarException(SqlState.UNDEFINED_PARAMETER, "parameter " + (parameter.index() + 1) + " has no value");
+  }
+
+  private static Expr fold(Expr expr) {
+    if (expr instanceof Expr.Literal || !Exprs.columns(List.of(expr)).isEmpty() || !Evaluator.isDeterministic(expr)) {
+      return expr;
+    }
+    try {
+      return literal(Compiler.DIRECT.compile(expr).evaluate(new Batch(List.of(), 1)), expr.type());
+    } catch (AshlarException _) {
+      return expr; // It fails again if a row ever needs it.
+    }
+  }
+
+  private static Expr literal(Vector value, DataType type) {
+    return new Expr.Literal(Boxed.get(value, type, 0), type);
   }
 }

@@ -1,5 +1,9 @@
 package dev.ashlar.exec.expr;
 
+import dev.ashlar.exec.function.Declaration;
+import dev.ashlar.exec.function.Functions;
+import dev.ashlar.exec.plan.Exprs;
+
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.Vector;
@@ -9,12 +13,12 @@ import dev.ashlar.exec.plan.Expr;
 public interface Evaluator {
   /** Compiles an expression that {@link Bindings} has bound. */
   static Evaluator of(Expr expr) {
-    throw AshlarException.notSupported("evaluation");
+    return Compiler.MEMOISING.compile(expr);
   }
 
   /** Tells whether the expression always gives the same value for the same row of a statement. */
   static boolean isDeterministic(Expr expr) {
-    return true;
+    return !(expr instanceof Expr.Call call && Functions.declaration(call).is(Declaration.Trait.VOLATILE)) && Exprs.operands(expr).stream().allMatch(Evaluator::isDeterministic);
   }
 
   /** Returns a value for each row. It holds until the next call, and may be the input's vector. */

@@ -1,5 +1,8 @@
 package dev.ashlar.exec.expr;
 
+import dev.ashlar.exec.plan.Exprs;
+import java.util.List;
+
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.core.vector.Batch;
 import dev.ashlar.exec.plan.Expr;
@@ -8,7 +11,15 @@ import dev.ashlar.exec.plan.Expr;
 public interface Selector {
   /** Compiles a condition that {@link Bindings} has bound. */
   static Selector of(Expr condition) {
-    throw AshlarException.notSupported("selection");
+    List<Subset> terms = Compiler.MEMOISING.subsets(Exprs.conjuncts(condition));
+    return (batch, rows) -> {
+      int count = batch.size();
+      Subset.selectAll(rows, count);
+      for (int i = 0; i < terms.size() && count > 0; i++) {
+        count = terms.get(i).narrow(batch, rows, count);
+      }
+      return count;
+    };
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.ashlar.exec.function;
 
+import dev.ashlar.core.text.ValueFormatter;
+
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.type.Int128;
 import dev.ashlar.core.vector.DoubleVector;
@@ -61,6 +63,10 @@ final class Row {
 
   String string(int argument) {
     return ((TextVector) arguments[argument]).string(index);
+  }
+
+  String formatted(int argument, DataType type) {
+    return ValueFormatter.format(arguments[argument], type, index);
   }
 
   String stringOr(int argument, String absent) {

@@ -155,7 +155,7 @@ final class TextFunctions {
     return text.narrow(from, text.skip(from, count + Math.min(start - 1, 0)));
   }
 
-  private static Utf8 left(Utf8 text, long count) {
+  static Utf8 left(Utf8 text, long count) {
     return text.narrow(text.from, text.skip(text.from, count < 0 ? text.characters() + count : count));
   }
 

@@ -1,0 +1,88 @@
+package dev.ashlar.exec.expr;
+
+import dev.ashlar.core.type.DoubleOrder;
+import dev.ashlar.core.type.Int128;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.core.vector.DoubleVector;
+import dev.ashlar.core.vector.LongVector;
+import dev.ashlar.core.vector.Nulls;
+import dev.ashlar.core.vector.TextVector;
+import dev.ashlar.core.vector.Vector;
+import dev.ashlar.core.vector.WideVector;
+import dev.ashlar.exec.function.Buffers;
+import dev.ashlar.exec.function.Utf8;
+import dev.ashlar.exec.plan.Comparison;
+
+/** Compares two values. One loop serves every operator, as a mask of the orders that it accepts. */
+final class Comparer implements Evaluator {
+  private final Evaluator left;
+  private final Evaluator right;
+  private final boolean nullIsValue;
+
+  /** Bit 0 accepts less, bit 1 equal and bit 2 greater. */
+  private final int accepted;
+
+  private final Buffers buffers = new Buffers();
+
+  Comparer(Comparison operator, Evaluator left, Evaluator right) {
+    this.left = left;
+    this.right = right;
+    this.nullIsValue = operator == Comparison.DISTINCT || operator == Comparison.NOT_DISTINCT;
+    this.accepted = switch (operator) {
+      case LESS -> 0b001;
+      case EQUAL, NOT_DISTINCT -> 0b010;
+      case LESS_OR_EQUAL -> 0b011;
+      case GREATER -> 0b100;
+      case NOT_EQUAL, DISTINCT -> 0b101;
+      case GREATER_OR_EQUAL -> 0b110;
+    };
+  }
+
+  @Override
+  public Vector evaluate(Batch batch) {
+    int size = batch.size();
+    Vector a = left.evaluate(batch);
+    Vector b = right.evaluate(batch);
+    boolean[] nulls = Nulls.either(a.nulls(), b.nulls(), size);
+    long[] out = buffers.longs(size);
+    switch (a) {
+      case LongVector(long[] x, _, _) -> {
+        long[] y = ((LongVector) b).values();
+        for (int i = 0; i < size; i++) {
+          out[i] = verdict(Long.compare(x[i], y[i]));
+        }
+      }
+      case DoubleVector(double[] x, _, _) -> {
+        double[] y = ((DoubleVector) b).values();
+        for (int i = 0; i < size; i++) {
+          out[i] = verdict(Long.compare(DoubleOrder.key(x[i]), DoubleOrder.key(y[i])));
+        }
+      }
+      case WideVector x -> {
+        WideVector y = (WideVector) b;
+        for (int i = 0; i < size; i++) {
+          out[i] = verdict(Int128.compare(x.high()[i], x.low()[i], y.high()[i], y.low()[i]));
+        }
+      }
+      case TextVector texts -> {
+        Utf8 x = new Utf8();
+        Utf8 y = new Utf8();
+        for (int i = 0; i < size; i++) {
+          if (nulls == null || !nulls[i]) {
+            out[i] = verdict(Integer.signum(x.at(texts, i).compare(y.at((TextVector) b, i))));
+          }
+        }
+      }
+    }
+    for (int i = 0; nullIsValue && nulls != null && i < size; i++) {
+      if (nulls[i]) {
+        out[i] = verdict(a.isNull(i) == b.isNull(i) ? 0 : 1);
+      }
+    }
+    return new LongVector(out, nullIsValue ? null : nulls, size);
+  }
+
+  private long verdict(int order) {
+    return (accepted >> (order + 1)) & 1;
+  }
+}

@@ -1,0 +1,59 @@
+package dev.ashlar.exec.expr;
+
+import dev.ashlar.core.vector.Nulls;
+import dev.ashlar.core.vector.Vector;
+import dev.ashlar.exec.function.Casts;
+import dev.ashlar.exec.function.Declaration;
+import dev.ashlar.exec.function.Functions;
+import dev.ashlar.exec.function.Kernel;
+import dev.ashlar.exec.plan.Expr;
+import java.util.List;
+
+/** Turns an expression into a tree of evaluators. */
+enum Compiler {
+  /** Puts a {@link Memo} over each largest part that can use one. */
+  MEMOISING,
+  DIRECT;
+
+  Evaluator compile(Expr expr) {
+    return this == MEMOISING && Memo.suits(expr) ? new Memo(expr) : node(expr);
+  }
+
+  private Evaluator node(Expr expr) {
+    return switch (expr) {
+      case Expr.Column e -> batch -> batch.column(e.index());
+      case Expr.Literal e -> new Constant(e);
+      case Expr.Parameter e -> throw Bindings.missing(e);
+      case Expr.Compare e -> new Comparer(e.operator(), compile(e.left()), compile(e.right()));
+      case Expr.And e -> Logic.junction(subsets(e.terms()), 0);
+      case Expr.Or e -> Logic.junction(subsets(e.terms()), 1);
+      case Expr.Not e -> Logic.not(compile(e.operand()));
+      case Expr.IsNull e -> Logic.isNull(compile(e.operand()));
+      case Expr.In e -> Membership.of(e, this);
+      case Expr.Case e -> Choice.of(e, this);
+      case Expr.Coalesce e -> new Choice(e.type(), List.of(), subsets(e.operands()));
+      case Expr.Cast e -> apply(Casts.kernel(e.operand().type(), e.type(), e.mode()), List.of(e.operand()), true);
+      case Expr.Call e -> {
+        Declaration function = Functions.declaration(e);
+        yield apply(function.kernel().apply(e), e.arguments(), !function.is(Declaration.Trait.SEES_NULLS));
+      }
+    };
+  }
+
+  List<Subset> subsets(List<Expr> exprs) {
+    return exprs.stream().map(expr -> new Subset(expr, this)).toList();
+  }
+
+  private Evaluator apply(Kernel kernel, List<Expr> operands, boolean strict) {
+    Evaluator[] inputs = operands.stream().map(this::compile).toArray(Evaluator[]::new);
+    Vector[] arguments = new Vector[inputs.length];
+    return batch -> {
+      boolean[] nulls = null;
+      for (int i = 0; i < inputs.length; i++) {
+        arguments[i] = inputs[i].evaluate(batch);
+        nulls = strict ? Nulls.either(nulls, arguments[i].nulls(), batch.size()) : null;
+      }
+      return kernel.apply(arguments, nulls, batch.size());
+    };
+  }
+}

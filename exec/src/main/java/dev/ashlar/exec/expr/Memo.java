@@ -1,0 +1,169 @@
+package dev.ashlar.exec.expr;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.core.type.Layout;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.core.vector.CodedTextVector;
+import dev.ashlar.core.vector.DictionaryBuilder;
+import dev.ashlar.core.vector.LongVector;
+import dev.ashlar.core.vector.PlainTextVector;
+import dev.ashlar.core.vector.TextDictionary;
+import dev.ashlar.core.vector.TextVector;
+import dev.ashlar.core.vector.Vector;
+import dev.ashlar.core.vector.VectorBuilder;
+import dev.ashlar.exec.function.Buffers;
+import dev.ashlar.exec.function.Declaration;
+import dev.ashlar.exec.function.Functions;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Exprs;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Evaluates an expression of one column once for each distinct dictionary code or LONG value, when
+ * a row first shows it. Plain text, and keys spread too widely, are evaluated directly.
+ */
+final class Memo implements Evaluator {
+  private static final int MAX_CODES = 1 << 20;
+  private static final int MAX_RANGE = 1 << 16;
+  private static final int MAX_TEXT_BYTES = 1 << 24;
+
+  private final int column;
+  private final Evaluator body;
+  private final boolean givesText;
+  private final Buffers output = new Buffers();
+  private final Buffers newRows = new Buffers();
+  private final DictionaryBuilder texts = new DictionaryBuilder();
+
+  /** The results in order of arrival, with text as codes into {@link #texts}. */
+  private final VectorBuilder results;
+
+  /** For NULL and then each key from {@link #base} on: its place in the results plus one, or 0. */
+  private int[] places = new int[1];
+
+  private long base;
+  private @Nullable TextDictionary dictionary;
+
+  Memo(Expr expr) {
+    column = Exprs.columns(List.of(expr)).getFirst();
+    body = Compiler.DIRECT.compile(Exprs.moveColumns(expr, _ -> 0));
+    Layout layout = expr.type().layout();
+    givesText = layout == Layout.TEXT;
+    results = VectorBuilder.of(givesText ? Layout.LONG : layout);
+  }
+
+  static boolean suits(Expr expr) {
+    if (Exprs.columns(List.of(expr)).size() != 1 || !Evaluator.isDeterministic(expr)) {
+      return false;
+    }
+    return switch (expr) {
+      case Expr.Column _, Expr.IsNull _ -> false;
+      default -> reads(expr, Layout.TEXT) || (reads(expr, Layout.LONG) && isCostly(expr));
+    };
+  }
+
+  private static boolean reads(Expr expr, Layout layout) {
+    return expr instanceof Expr.Column ? expr.type().layout() == layout : Exprs.operands(expr).stream().anyMatch(operand -> reads(operand, layout));
+  }
+
+  private static boolean isCostly(Expr expr) {
+    return expr.type().layout() == Layout.TEXT
+        || expr instanceof Expr.In
+        || (expr instanceof Expr.Call call && !Functions.declaration(call).is(Declaration.Trait.CHEAP))
+        || Exprs.operands(expr).stream().anyMatch(Memo::isCostly);
+  }
+
+  @Override
+  public Vector evaluate(Batch batch) {
+    int size = batch.size();
+    Vector input = batch.column(column);
+    LongVector keys = switch (input) {
+      case CodedTextVector coded when cover(coded.dictionary(), size) -> coded.codes();
+      case LongVector longs when cover(longs) -> longs;
+      default -> null;
+    };
+    if (keys == null || texts.textBytes() > MAX_TEXT_BYTES) {
+      return body.evaluate(new Batch(List.of(input), size));
+    }
+    int[] found = output.rows(size);
+    int[] fresh = newRows.rows(size);
+    int freshCount = 0;
+    for (int i = 0; i < size; i++) {
+      int slot = keys.isNull(i) ? 0 : (int) (keys.values()[i] - base) + 1;
+      if (places[slot] == 0) {
+        fresh[freshCount++] = i;
+        places[slot] = results.size() + freshCount;
+      }
+      found[i] = places[slot] - 1;
+    }
+    if (freshCount > 0) {
+      learn(input.take(fresh, freshCount));
+    }
+    Vector out = Subset.gather(results.build(), found, size, output);
+    return givesText ? new CodedTextVector((LongVector) out, texts.view()) : out;
+  }
+
+  private void learn(Vector keys) {
+    Vector values;
+    try {
+      values = body.evaluate(new Batch(List.of(keys), keys.size()));
+    } catch (AshlarException e) {
+      forget();
+      throw e;
+    }
+    if (values instanceof TextVector text) {
+      PlainTextVector plain = text.plain();
+      long[] codes = new long[plain.size()];
+      Arrays.setAll(codes, i -> plain.isNull(i) ? 0 : texts.intern(plain, i));
+      values = new LongVector(codes, plain.nulls(), codes.length);
+    }
+    results.append(values);
+  }
+
+  private boolean cover(TextDictionary offered, int rows) {
+    if (!offered.isRelatedTo(dictionary)) {
+      // Dictionaries may keep changing, so a later one must repay its table within a batch.
+      if (offered.size() > (dictionary == null ? MAX_CODES : 16 * rows)) {
+        return false;
+      }
+      dictionary = offered;
+      forget();
+    }
+    if (offered.size() >= places.length && offered.size() <= MAX_CODES) {
+      places = Arrays.copyOf(places, offered.size() + offered.size() / 4 + 1);
+    }
+    return offered.size() < places.length;
+  }
+
+  private boolean cover(LongVector keys) {
+    int span = places.length - 1;
+    long min = span == 0 ? Long.MAX_VALUE : base;
+    long max = span == 0 ? Long.MIN_VALUE : base + span - 1;
+    for (int i = 0; i < keys.size(); i++) {
+      if (!keys.isNull(i)) {
+        min = Math.min(min, keys.values()[i]);
+        max = Math.max(max, keys.values()[i]);
+      }
+    }
+    if (min > max) {
+      return true;
+    }
+    if (Long.compareUnsigned(max - min, MAX_RANGE) >= 0) {
+      return false;
+    }
+    if (max - min >= span) {
+      int[] grown = new int[(int) (max - min) + 2];
+      grown[0] = places[0];
+      System.arraycopy(places, 1, grown, span == 0 ? 1 : (int) (base - min) + 1, span);
+      places = grown;
+      base = min;
+    }
+    return true;
+  }
+
+  private void forget() {
+    places = new int[1];
+    results.clear();
+  }
+}
