@@ -32,17 +32,21 @@ public record Bindings(List<@Nullable Object> parameters, LocalDateTime now) {
     }
     if (expr instanceof Expr.Call call && Functions.declaration(call).is(Declaration.Trait.CLOCK)) {
       Vector[] clock = {LongVector.of(Temporals.micros(now))};
-      return literal(Functions.declaration(call).kernel().apply(call).apply(clock, null, 1), call.type());
+      return literal(
+          Functions.declaration(call).kernel().apply(call).apply(clock, null, 1), call.type());
     }
     return fold(Exprs.mapOperands(expr, this::bind));
   }
 
   static AshlarException missing(Expr.Parameter parameter) {
-    return new AshlarException(SqlState.UNDEFINED_PARAMETER, "parameter " + (parameter.index() + 1) + " has no value");
+    return new AshlarException(
+        SqlState.UNDEFINED_PARAMETER, "parameter " + (parameter.index() + 1) + " has no value");
   }
 
   private static Expr fold(Expr expr) {
-    if (expr instanceof Expr.Literal || !Exprs.columns(List.of(expr)).isEmpty() || !Evaluator.isDeterministic(expr)) {
+    if (expr instanceof Expr.Literal
+        || !Exprs.columns(List.of(expr)).isEmpty()
+        || !Evaluator.isDeterministic(expr)) {
       return expr;
     }
     try {

@@ -1,6 +1,7 @@
 package dev.ashlar.exec.expr;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.type.Layout;
 import dev.ashlar.core.vector.Batch;
@@ -14,7 +15,9 @@ import dev.ashlar.exec.plan.Expr;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** CASE and, with no conditions, COALESCE. The branches' results are laid end to end, then ordered. */
+/**
+ * CASE and, with no conditions, COALESCE. The branches' results are laid end to end, then ordered.
+ */
 final class Choice implements Evaluator {
   private final List<Subset> conditions;
   private final List<Subset> results;
@@ -30,13 +33,21 @@ final class Choice implements Evaluator {
   }
 
   static Evaluator of(Expr.Case expr, Compiler compiler) {
-    List<Subset> conditions = compiler.subsets(expr.branches().stream().map(Expr.When::condition).toList());
-    List<Expr> results = Stream.concat(expr.branches().stream().map(Expr.When::result), Stream.of(expr.otherwise())).toList();
-    if (expr.type().layout() != Layout.TEXT || !results.stream().allMatch(Expr.Literal.class::isInstance)) {
+    List<Subset> conditions =
+        compiler.subsets(expr.branches().stream().map(Expr.When::condition).toList());
+    List<Expr> results =
+        Stream.concat(expr.branches().stream().map(Expr.When::result), Stream.of(expr.otherwise()))
+            .toList();
+    if (expr.type().layout() != Layout.TEXT
+        || !results.stream().allMatch(Expr.Literal.class::isInstance)) {
       return new Choice(expr.type(), conditions, compiler.subsets(results));
     }
     DictionaryBuilder labels = new DictionaryBuilder();
-    Choice codes = new Choice(DataType.BIGINT, conditions, compiler.subsets(results.stream().map(label -> code(label, labels)).toList()));
+    Choice codes =
+        new Choice(
+            DataType.BIGINT,
+            conditions,
+            compiler.subsets(results.stream().map(label -> code(label, labels)).toList()));
     return batch -> new CodedTextVector((LongVector) codes.evaluate(batch), labels.view());
   }
 

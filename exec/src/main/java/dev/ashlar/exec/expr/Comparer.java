@@ -28,14 +28,15 @@ final class Comparer implements Evaluator {
     this.left = left;
     this.right = right;
     this.nullIsValue = operator == Comparison.DISTINCT || operator == Comparison.NOT_DISTINCT;
-    this.accepted = switch (operator) {
-      case LESS -> 0b001;
-      case EQUAL, NOT_DISTINCT -> 0b010;
-      case LESS_OR_EQUAL -> 0b011;
-      case GREATER -> 0b100;
-      case NOT_EQUAL, DISTINCT -> 0b101;
-      case GREATER_OR_EQUAL -> 0b110;
-    };
+    this.accepted =
+        switch (operator) {
+          case LESS -> 0b001;
+          case EQUAL, NOT_DISTINCT -> 0b010;
+          case LESS_OR_EQUAL -> 0b011;
+          case GREATER -> 0b100;
+          case NOT_EQUAL, DISTINCT -> 0b101;
+          case GREATER_OR_EQUAL -> 0b110;
+        };
   }
 
   @Override

@@ -32,10 +32,12 @@ enum Compiler {
       case Expr.In e -> Membership.of(e, this);
       case Expr.Case e -> Choice.of(e, this);
       case Expr.Coalesce e -> new Choice(e.type(), List.of(), subsets(e.operands()));
-      case Expr.Cast e -> apply(Casts.kernel(e.operand().type(), e.type(), e.mode()), List.of(e.operand()), true);
+      case Expr.Cast e ->
+          apply(Casts.kernel(e.operand().type(), e.type(), e.mode()), List.of(e.operand()), true);
       case Expr.Call e -> {
         Declaration function = Functions.declaration(e);
-        yield apply(function.kernel().apply(e), e.arguments(), !function.is(Declaration.Trait.SEES_NULLS));
+        yield apply(
+            function.kernel().apply(e), e.arguments(), !function.is(Declaration.Trait.SEES_NULLS));
       }
     };
   }

@@ -37,7 +37,8 @@ final class Constant implements Evaluator {
       case LongVector v -> new LongVector(v.values(), v.nulls(), size);
       case DoubleVector v -> new DoubleVector(v.values(), v.nulls(), size);
       case WideVector v -> new WideVector(v.high(), v.low(), v.nulls(), size);
-      case CodedTextVector v -> new CodedTextVector(new LongVector(v.codes().values(), v.nulls(), size), v.dictionary());
+      case CodedTextVector v ->
+          new CodedTextVector(new LongVector(v.codes().values(), v.nulls(), size), v.dictionary());
       case PlainTextVector v -> v.slice(0, size);
     };
   }

@@ -1,13 +1,11 @@
 package dev.ashlar.exec.expr;
 
-import dev.ashlar.exec.function.Declaration;
-import dev.ashlar.exec.function.Functions;
-import dev.ashlar.exec.plan.Exprs;
-
-import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.Vector;
+import dev.ashlar.exec.function.Declaration;
+import dev.ashlar.exec.function.Functions;
 import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Exprs;
 
 /** Computes an expression for batch after batch, on one thread. */
 public interface Evaluator {
@@ -18,7 +16,9 @@ public interface Evaluator {
 
   /** Tells whether the expression always gives the same value for the same row of a statement. */
   static boolean isDeterministic(Expr expr) {
-    return !(expr instanceof Expr.Call call && Functions.declaration(call).is(Declaration.Trait.VOLATILE)) && Exprs.operands(expr).stream().allMatch(Evaluator::isDeterministic);
+    return !(expr instanceof Expr.Call call
+            && Functions.declaration(call).is(Declaration.Trait.VOLATILE))
+        && Exprs.operands(expr).stream().allMatch(Evaluator::isDeterministic);
   }
 
   /** Returns a value for each row. It holds until the next call, and may be the input's vector. */

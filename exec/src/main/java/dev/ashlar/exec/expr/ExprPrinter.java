@@ -28,13 +28,22 @@ public final class ExprPrinter {
       case Expr.Not e -> "NOT " + operand(e.operand(), e, input);
       case Expr.IsNull e -> operand(e.operand(), e, input) + " IS NULL";
       case Expr.In e -> operand(e.operand(), e, input) + " IN " + list(e.candidates(), input);
-      case Expr.Case e -> e.branches().stream()
-          .map(b -> " WHEN " + print(b.condition(), input) + " THEN " + print(b.result(), input))
-          .collect(Collectors.joining("", "CASE", " ELSE " + print(e.otherwise(), input) + " END"));
+      case Expr.Case e ->
+          e.branches().stream()
+              .map(
+                  b -> " WHEN " + print(b.condition(), input) + " THEN " + print(b.result(), input))
+              .collect(
+                  Collectors.joining("", "CASE", " ELSE " + print(e.otherwise(), input) + " END"));
       case Expr.Coalesce e -> "coalesce" + list(e.operands(), input);
-      case Expr.Cast e -> (e.mode() == Expr.CastMode.TRY ? "TRY_CAST(" : "CAST(") + print(e.operand(), input) + " AS " + e.type() + ")";
+      case Expr.Cast e ->
+          (e.mode() == Expr.CastMode.TRY ? "TRY_CAST(" : "CAST(")
+              + print(e.operand(), input)
+              + " AS "
+              + e.type()
+              + ")";
       case Expr.Call e when isInfix(e) -> infix(e, e.function().toUpperCase(Locale.ROOT), input);
-      case Expr.Call e -> (e.function().equals("negate") ? "-" : e.function()) + list(e.arguments(), input);
+      case Expr.Call e ->
+          (e.function().equals("negate") ? "-" : e.function()) + list(e.arguments(), input);
     };
   }
 
@@ -51,7 +60,9 @@ public final class ExprPrinter {
   }
 
   private static String infix(Expr expr, String operator, List<Field> input) {
-    return Exprs.operands(expr).stream().map(e -> operand(e, expr, input)).collect(Collectors.joining(" " + operator + " "));
+    return Exprs.operands(expr).stream()
+        .map(e -> operand(e, expr, input))
+        .collect(Collectors.joining(" " + operator + " "));
   }
 
   private static String list(List<Expr> exprs, List<Field> input) {

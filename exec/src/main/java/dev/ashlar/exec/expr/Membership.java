@@ -23,7 +23,8 @@ final class Membership implements Evaluator {
   private final DictionaryBuilder members = new DictionaryBuilder();
   private final boolean hasNull;
   private final ByteBuffer number = ByteBuffer.allocate(16);
-  private final PlainTextVector numberKey = new PlainTextVector(number.array(), new int[] {0, 16}, null, 1);
+  private final PlainTextVector numberKey =
+      new PlainTextVector(number.array(), new int[] {0, 16}, null, 1);
   private final Buffers buffers = new Buffers();
 
   private Membership(Expr.In in, Compiler compiler) {
@@ -48,7 +49,11 @@ final class Membership implements Evaluator {
     if (!Evaluator.isDeterministic(in.operand())) {
       throw AshlarException.notSupported("a random value before an IN list that is not constant");
     }
-    return compiler.compile(new Expr.Or(in.candidates().stream().<Expr>map(candidate -> new Expr.Compare(Comparison.EQUAL, in.operand(), candidate)).toList()));
+    return compiler.compile(
+        new Expr.Or(
+            in.candidates().stream()
+                .<Expr>map(candidate -> new Expr.Compare(Comparison.EQUAL, in.operand(), candidate))
+                .toList()));
   }
 
   @Override
@@ -58,7 +63,8 @@ final class Membership implements Evaluator {
     long[] out = buffers.longs(size);
     boolean[] nulls = buffers.flagsFrom(values.nulls(), size);
     for (int i = 0; i < size; i++) {
-      boolean found = !nulls[i] && members.find(keys(values, i), keyRow(values, i)) != DictionaryBuilder.ABSENT;
+      boolean found =
+          !nulls[i] && members.find(keys(values, i), keyRow(values, i)) != DictionaryBuilder.ABSENT;
       out[i] = found ? 1 : 0;
       nulls[i] |= hasNull & !found;
     }
@@ -71,8 +77,12 @@ final class Membership implements Evaluator {
       case LongVector v -> number.putLong(0, v.values()[row]);
       case DoubleVector v -> number.putLong(0, DoubleOrder.key(v.values()[row]));
       case WideVector v -> number.putLong(0, v.low()[row]).putLong(8, v.high()[row]);
-      case PlainTextVector v -> { return v; }
-      case CodedTextVector v -> { return v.dictionary().entries(); }
+      case PlainTextVector v -> {
+        return v;
+      }
+      case CodedTextVector v -> {
+        return v.dictionary().entries();
+      }
     }
     return numberKey;
   }

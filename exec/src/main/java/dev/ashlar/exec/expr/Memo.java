@@ -64,13 +64,16 @@ final class Memo implements Evaluator {
   }
 
   private static boolean reads(Expr expr, Layout layout) {
-    return expr instanceof Expr.Column ? expr.type().layout() == layout : Exprs.operands(expr).stream().anyMatch(operand -> reads(operand, layout));
+    return expr instanceof Expr.Column
+        ? expr.type().layout() == layout
+        : Exprs.operands(expr).stream().anyMatch(operand -> reads(operand, layout));
   }
 
   private static boolean isCostly(Expr expr) {
     return expr.type().layout() == Layout.TEXT
         || expr instanceof Expr.In
-        || (expr instanceof Expr.Call call && !Functions.declaration(call).is(Declaration.Trait.CHEAP))
+        || (expr instanceof Expr.Call call
+            && !Functions.declaration(call).is(Declaration.Trait.CHEAP))
         || Exprs.operands(expr).stream().anyMatch(Memo::isCostly);
   }
 
@@ -78,11 +81,12 @@ final class Memo implements Evaluator {
   public Vector evaluate(Batch batch) {
     int size = batch.size();
     Vector input = batch.column(column);
-    LongVector keys = switch (input) {
-      case CodedTextVector coded when cover(coded.dictionary(), size) -> coded.codes();
-      case LongVector longs when cover(longs) -> longs;
-      default -> null;
-    };
+    LongVector keys =
+        switch (input) {
+          case CodedTextVector coded when cover(coded.dictionary(), size) -> coded.codes();
+          case LongVector longs when cover(longs) -> longs;
+          default -> null;
+        };
     if (keys == null || texts.textBytes() > MAX_TEXT_BYTES) {
       return body.evaluate(new Batch(List.of(input), size));
     }

@@ -1,11 +1,9 @@
 package dev.ashlar.exec.expr;
 
-import dev.ashlar.exec.plan.Exprs;
-import java.util.List;
-
-import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.core.vector.Batch;
 import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Exprs;
+import java.util.List;
 
 /** Finds the rows that satisfy a condition, for batch after batch, on one thread. */
 public interface Selector {

@@ -63,7 +63,9 @@ final class Subset {
         Gather.into(longs.values(), rows, count, out);
         yield new LongVector(out, Nulls.take(longs.nulls(), rows, count), count);
       }
-      case CodedTextVector coded -> new CodedTextVector((LongVector) gather(coded.codes(), rows, count, buffers), coded.dictionary());
+      case CodedTextVector coded ->
+          new CodedTextVector(
+              (LongVector) gather(coded.codes(), rows, count, buffers), coded.dictionary());
       default -> source.take(rows, count);
     };
   }

@@ -43,29 +43,36 @@ public final class Casts {
       default ->
           from.layout() == Layout.DOUBLE
               ? fromDouble(to, lenient)
-              : new Rescale(from.isNumeric() ? from : DataType.TINYINT, to, RoundingMode.HALF_UP, new Misfits(from, to, lenient));
+              : new Rescale(
+                  from.isNumeric() ? from : DataType.TINYINT,
+                  to,
+                  RoundingMode.HALF_UP,
+                  new Misfits(from, to, lenient));
     };
   }
 
   private static Kernel parse(DataType to, boolean lenient) {
     ValueParser parser = ValueParser.of(to);
     VectorBuilder out = VectorBuilder.of(to.layout());
-    return Row.appending(out, row -> {
-      Utf8 text = row.text(0);
-      ParseOutcome outcome = parser.parse(text.bytes, text.from, text.to);
-      if (outcome.hasValue()) {
-        parser.appendTo(out);
-      } else if (lenient) {
-        out.appendNull();
-      } else {
-        throw parser.failure(outcome, text.toString());
-      }
-    });
+    return Row.appending(
+        out,
+        row -> {
+          Utf8 text = row.text(0);
+          ParseOutcome outcome = parser.parse(text.bytes, text.from, text.to);
+          if (outcome.hasValue()) {
+            parser.appendTo(out);
+          } else if (lenient) {
+            out.appendNull();
+          } else {
+            throw parser.failure(outcome, text.toString());
+          }
+        });
   }
 
   private static Kernel format(DataType from, Kernel limit) {
     Kernel format = Row.toString(row -> row.formatted(0, from));
-    return (arguments, nulls, size) -> limit.apply(new Vector[] {format.apply(arguments, nulls, size)}, nulls, size);
+    return (arguments, nulls, size) ->
+        limit.apply(new Vector[] {format.apply(arguments, nulls, size)}, nulls, size);
   }
 
   /** One division rounds correctly when both its operands are exact doubles. */
@@ -91,18 +98,20 @@ public final class Casts {
 
   private static Kernel fromDouble(DataType to, boolean lenient) {
     VectorBuilder out = VectorBuilder.of(to.layout());
-    return Row.appending(out, row -> {
-      double value = row.real(0);
-      if (Double.isFinite(value)) {
-        BigDecimal exact = to.isInteger() ? new BigDecimal(value) : BigDecimal.valueOf(value);
-        if (Ranges.append(out, exact.setScale(to.scale(), RoundingMode.HALF_UP), to)) {
-          return;
-        }
-      }
-      if (!lenient) {
-        throw Ranges.outOfRange(ValueFormatter.formatDouble(value), to);
-      }
-      out.appendNull();
-    });
+    return Row.appending(
+        out,
+        row -> {
+          double value = row.real(0);
+          if (Double.isFinite(value)) {
+            BigDecimal exact = to.isInteger() ? new BigDecimal(value) : BigDecimal.valueOf(value);
+            if (Ranges.append(out, exact.setScale(to.scale(), RoundingMode.HALF_UP), to)) {
+              return;
+            }
+          }
+          if (!lenient) {
+            throw Ranges.outOfRange(ValueFormatter.formatDouble(value), to);
+          }
+          out.appendNull();
+        });
   }
 }

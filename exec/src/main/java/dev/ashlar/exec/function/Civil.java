@@ -35,7 +35,9 @@ final class Civil {
   /** Returns the first day of a month, numbered as by {@link #monthNumber}. */
   static long firstDay(long monthNumber) {
     long sinceMarch = Math.floorMod(monthNumber - 2, 12);
-    return marchFirst(Math.floorDiv(monthNumber - 2, 12)) + (153 * sinceMarch + 2) / 5 - EPOCH_SHIFT;
+    return marchFirst(Math.floorDiv(monthNumber - 2, 12))
+        + (153 * sinceMarch + 2) / 5
+        - EPOCH_SHIFT;
   }
 
   static long year(long day) {
@@ -97,6 +99,9 @@ final class Civil {
   }
 
   private static long marchFirst(long year) {
-    return 365 * year + Math.floorDiv(year, 4) - Math.floorDiv(year, 100) + Math.floorDiv(year, 400);
+    return 365 * year
+        + Math.floorDiv(year, 4)
+        - Math.floorDiv(year, 100)
+        + Math.floorDiv(year, 400);
   }
 }

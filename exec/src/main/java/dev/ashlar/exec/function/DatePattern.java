@@ -12,22 +12,98 @@ import org.jspecify.annotations.Nullable;
 /** A pattern of {@code to_char} or {@code strftime}, compiled to a list of fields and literals. */
 record DatePattern(String source, List<Item> items) {
   static final List<String> MONTHS =
-      List.of("January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December");
+      List.of(
+          "January",
+          "February",
+          "March",
+          "April",
+          "May",
+          "June",
+          "July",
+          "August",
+          "September",
+          "October",
+          "November",
+          "December");
   static final List<String> DAYS =
       List.of("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday");
 
-  /** The pattern for each directive of strftime, whose letters are in {@link #DIRECTIVE_LETTERS}. */
+  /**
+   * The pattern for each directive of strftime, whose letters are in {@link #DIRECTIVE_LETTERS}.
+   */
   private static final List<String> DIRECTIVES =
-      List.of("YYYY", "YY", "MM", "DD", "HH24", "HH12", "MI", "SS", "US", "MS", "DDD", "AM", "Mon", "FMMonth", "Dy", "FMDay", "ID", "IW", "IYYY", "YYYY-MM-DD", "HH24:MI:SS", "%");
+      List.of(
+          "YYYY",
+          "YY",
+          "MM",
+          "DD",
+          "HH24",
+          "HH12",
+          "MI",
+          "SS",
+          "US",
+          "MS",
+          "DDD",
+          "AM",
+          "Mon",
+          "FMMonth",
+          "Dy",
+          "FMDay",
+          "ID",
+          "IW",
+          "IYYY",
+          "YYYY-MM-DD",
+          "HH24:MI:SS",
+          "%");
 
   private static final String DIRECTIVE_LETTERS = "YymdHIMSfgjpbBaAuVGFT%";
 
-  /** The fields under their names in a pattern. A name comes before any shorter one it starts with. */
+  /**
+   * The fields under their names in a pattern. A name comes before any shorter one it starts with.
+   */
   enum Code {
-    YYYY(4), YYY(3), YY(2), Y(1), IYYY(4), IYY(3), IY(2), IW(2), IDDD(3), ID(1), I(1),
-    MONTH(9), MON(3), MM(2), MI(2), MS(3), DAY(9), DY(3), DDD(3), DD(2), D(1),
-    HH24(2), HH12(2), HH(2), SSSSS(1), SSSS(1), SS(2), US(6),
-    FF1(1), FF2(2), FF3(3), FF4(4), FF5(5), FF6(6), AM(2), PM(2), Q(1), WW(2), W(1), CC(2), J(1), RM(4);
+    YYYY(4),
+    YYY(3),
+    YY(2),
+    Y(1),
+    IYYY(4),
+    IYY(3),
+    IY(2),
+    IW(2),
+    IDDD(3),
+    ID(1),
+    I(1),
+    MONTH(9),
+    MON(3),
+    MM(2),
+    MI(2),
+    MS(3),
+    DAY(9),
+    DY(3),
+    DDD(3),
+    DD(2),
+    D(1),
+    HH24(2),
+    HH12(2),
+    HH(2),
+    SSSSS(1),
+    SSSS(1),
+    SS(2),
+    US(6),
+    FF1(1),
+    FF2(2),
+    FF3(3),
+    FF4(4),
+    FF5(5),
+    FF6(6),
+    AM(2),
+    PM(2),
+    Q(1),
+    WW(2),
+    W(1),
+    CC(2),
+    J(1),
+    RM(4);
 
     final int width;
 
@@ -88,7 +164,8 @@ record DatePattern(String source, List<Item> items) {
       }
       boolean padded = !has(format, at + 1, "-");
       int letter = at + (padded ? 1 : 2);
-      int directive = letter < format.length() ? DIRECTIVE_LETTERS.indexOf(format.charAt(letter)) : -1;
+      int directive =
+          letter < format.length() ? DIRECTIVE_LETTERS.indexOf(format.charAt(letter)) : -1;
       if (directive < 0) {
         throw AshlarException.notSupported(
             "the directive " + format.substring(at, Math.min(letter + 1, format.length())));
@@ -125,7 +202,8 @@ record DatePattern(String source, List<Item> items) {
         out.repeat('0', padded ? Math.max(0, code.width - digits.length()) : 0).append(digits);
         out.append(item.ordinal().isEmpty() ? "" : inCaseOf(item.ordinal(), ordinalSuffix(number)));
       } else {
-        out.append(inCaseOf(item.text(), word)).repeat(' ', item.padded() ? code.width - word.length() : 0);
+        out.append(inCaseOf(item.text(), word))
+            .repeat(' ', item.padded() ? code.width - word.length() : 0);
       }
     }
     return out.toString();
@@ -170,7 +248,9 @@ record DatePattern(String source, List<Item> items) {
       case DAY -> DAYS.get(number - 1);
       case DY -> DAYS.get(number - 1).substring(0, 3);
       case AM, PM -> number < 12 ? "AM" : "PM";
-      case RM -> List.of("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII").get(number - 1);
+      case RM ->
+          List.of("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
+              .get(number - 1);
       default -> null;
     };
   }

@@ -1,6 +1,7 @@
 package dev.ashlar.exec.function;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import dev.ashlar.core.type.Temporals;
@@ -54,7 +55,9 @@ final class DateReader {
       }
     }
     long hourOfDay = twelveHours ? hour % 12 + (afternoon ? 12 : 0) : hour;
-    return date * Temporals.MICROS_PER_DAY + Civil.time(hourOfDay, minute, (double) second) + micros;
+    return date * Temporals.MICROS_PER_DAY
+        + Civil.time(hourOfDay, minute, (double) second)
+        + micros;
   }
 
   private void skipLiteral(String literal) {
@@ -93,7 +96,10 @@ final class DateReader {
 
   private long number(int mostDigits) {
     int start = at;
-    while (at < text.length() && at - start < mostDigits && text.charAt(at) >= '0' && text.charAt(at) <= '9') {
+    while (at < text.length()
+        && at - start < mostDigits
+        && text.charAt(at) >= '0'
+        && text.charAt(at) <= '9') {
       at++;
     }
     if (at == start) {
@@ -116,6 +122,7 @@ final class DateReader {
 
   private AshlarException mismatch() {
     return new AshlarException(
-        SqlState.INVALID_DATETIME, "'" + text + "' does not match the pattern '" + pattern.source() + "'");
+        SqlState.INVALID_DATETIME,
+        "'" + text + "' does not match the pattern '" + pattern.source() + "'");
   }
 }

@@ -51,7 +51,9 @@ enum DateUnit {
       }
     }
     throw Ranges.invalid(
-        "'" + name + "' is not a unit of time; use one of "
+        "'"
+            + name
+            + "' is not a unit of time; use one of "
             + Stream.of(values()).map(unit -> unit.label).collect(Collectors.joining(", ")));
   }
 
@@ -119,13 +121,15 @@ enum DateUnit {
 
   long truncate(long stamp) {
     return months > 0
-        ? Temporals.checkedDay(Civil.firstDay(span(stamp) * months + firstMonth())) * Temporals.MICROS_PER_DAY
+        ? Temporals.checkedDay(Civil.firstDay(span(stamp) * months + firstMonth()))
+            * Temporals.MICROS_PER_DAY
         : span(stamp) * micros - shift();
   }
 
   /** Moves by whole units. A day that the new month lacks becomes its last. */
   long add(long stamp, long count) {
-    long spanOfCalendar = months > 0 ? 12 * 10_000 / months : 10_000 * 366 * Temporals.MICROS_PER_DAY / micros;
+    long spanOfCalendar =
+        months > 0 ? 12 * 10_000 / months : 10_000 * 366 * Temporals.MICROS_PER_DAY / micros;
     // Anything further is out of range too, and would overflow on the way.
     long bounded = Math.clamp(count, -spanOfCalendar - 1, spanOfCalendar + 1);
     long moved = stamp + bounded * micros;

@@ -63,7 +63,9 @@ public final class Functions {
         SqlState.UNDEFINED_FUNCTION, "there is no function " + call.function() + " for " + types);
   }
 
-  /** Returns the declarations under their headings. Of two with one name, the first is preferred. */
+  /**
+   * Returns the declarations under their headings. Of two with one name, the first is preferred.
+   */
   static Map<String, List<Declaration>> families() {
     Map<String, List<Declaration>> families = new LinkedHashMap<>();
     families.put("Arithmetic", Operators.declarations());

@@ -111,7 +111,9 @@ final class LongArithmetic implements Kernel {
     };
   }
 
-  /** Returns the x that gives {@code result}. Truncation is inward, as a product's range spans 0. */
+  /**
+   * Returns the x that gives {@code result}. Truncation is inward, as a product's range spans 0.
+   */
   private static long solve(long result, long factor, BigInteger offset) {
     BigInteger x = BigInteger.valueOf(result).subtract(offset).divide(BigInteger.valueOf(factor));
     if (x.bitLength() < Long.SIZE) {

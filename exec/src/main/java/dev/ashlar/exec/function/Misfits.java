@@ -1,7 +1,6 @@
 package dev.ashlar.exec.function;
 
 import dev.ashlar.core.text.ValueFormatter;
-
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.vector.LongVector;
 import dev.ashlar.core.vector.Vector;

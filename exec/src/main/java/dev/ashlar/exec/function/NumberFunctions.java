@@ -1,5 +1,13 @@
 package dev.ashlar.exec.function;
 
+import static dev.ashlar.core.type.DataType.BIGINT;
+import static dev.ashlar.core.type.DataType.BOOLEAN;
+import static dev.ashlar.core.type.DataType.DOUBLE;
+import static dev.ashlar.core.type.DataType.INTEGER;
+import static dev.ashlar.exec.function.Declaration.Trait.CHEAP;
+import static dev.ashlar.exec.function.Declaration.Trait.SEES_NULLS;
+import static dev.ashlar.exec.function.Declaration.Trait.VOLATILE;
+
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.type.Int128;
 import dev.ashlar.core.type.Layout;
@@ -16,18 +24,9 @@ import java.math.RoundingMode;
 import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
-
-import static dev.ashlar.core.type.DataType.BIGINT;
-import static dev.ashlar.core.type.DataType.BOOLEAN;
-import static dev.ashlar.core.type.DataType.DOUBLE;
-import static dev.ashlar.core.type.DataType.INTEGER;
-import static dev.ashlar.exec.function.Declaration.Trait.CHEAP;
-import static dev.ashlar.exec.function.Declaration.Trait.SEES_NULLS;
-import static dev.ashlar.exec.function.Declaration.Trait.VOLATILE;
-
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Rounding, powers, trigonometry and the like. */
 final class NumberFunctions {
@@ -38,15 +37,33 @@ final class NumberFunctions {
 
   static List<Declaration> declarations() {
     return List.of(
-        Declaration.of("abs", "x", "Absolute value.",
-            Typing.byNumber(type -> Typing.of(type, type)), NumberFunctions::abs, CHEAP),
-        Declaration.of("sign", "x", "-1, 0 or 1.", Typing.of(INTEGER, DOUBLE),
-            _ -> Row.toLong(row -> (long) Math.signum(row.real(0))), CHEAP),
-        rounding("round", 2, "Rounds half away from zero. Negative `digits` round to tens and so on.", RoundingMode.HALF_UP),
+        Declaration.of(
+            "abs",
+            "x",
+            "Absolute value.",
+            Typing.byNumber(type -> Typing.of(type, type)),
+            NumberFunctions::abs,
+            CHEAP),
+        Declaration.of(
+            "sign",
+            "x",
+            "-1, 0 or 1.",
+            Typing.of(INTEGER, DOUBLE),
+            _ -> Row.toLong(row -> (long) Math.signum(row.real(0))),
+            CHEAP),
+        rounding(
+            "round",
+            2,
+            "Rounds half away from zero. Negative `digits` round to tens and so on.",
+            RoundingMode.HALF_UP),
         rounding("trunc truncate", 2, "Rounds toward zero.", RoundingMode.DOWN),
         rounding("ceil ceiling", 1, "Rounds up to a whole number.", RoundingMode.CEILING),
         rounding("floor", 1, "Rounds down to a whole number.", RoundingMode.FLOOR),
-        Declaration.of("power pow", "x, y", "`x` to the power `y`.", Typing.of(DOUBLE, DOUBLE, DOUBLE),
+        Declaration.of(
+            "power pow",
+            "x, y",
+            "`x` to the power `y`.",
+            Typing.of(DOUBLE, DOUBLE, DOUBLE),
             _ -> Row.toDouble(row -> checked("power", Math.pow(row.real(0), row.real(1)), row))),
         real("sqrt", "Square root.", Math::sqrt),
         real("cbrt", "Cube root.", Math::cbrt),
@@ -54,7 +71,11 @@ final class NumberFunctions {
         real("ln", "Natural logarithm.", Math::log),
         real("log10 log", "Logarithm to base 10.", Math::log10),
         real("log2", "Logarithm to base 2.", x -> log(2, x)),
-        Declaration.of("log", "base, x", "Logarithm to any base.", Typing.of(DOUBLE, DOUBLE, DOUBLE),
+        Declaration.of(
+            "log",
+            "base, x",
+            "Logarithm to any base.",
+            Typing.of(DOUBLE, DOUBLE, DOUBLE),
             _ -> Row.toDouble(row -> checked("log", log(row.real(0), row.real(1)), row))),
         real("sin", "Sine of an angle in radians.", Math::sin),
         real("cos", "Cosine.", Math::cos),
@@ -63,27 +84,60 @@ final class NumberFunctions {
         real("asin", "Inverse sine.", Math::asin),
         real("acos", "Inverse cosine.", Math::acos),
         real("atan", "Inverse tangent.", Math::atan),
-        Declaration.of("atan2", "y, x", "The angle of the point (`x`, `y`).", Typing.of(DOUBLE, DOUBLE, DOUBLE),
+        Declaration.of(
+            "atan2",
+            "y, x",
+            "The angle of the point (`x`, `y`).",
+            Typing.of(DOUBLE, DOUBLE, DOUBLE),
             _ -> Row.toDouble(row -> Math.atan2(row.real(0), row.real(1)))),
         real("sinh", "Hyperbolic sine.", Math::sinh),
         real("cosh", "Hyperbolic cosine.", Math::cosh),
         real("tanh", "Hyperbolic tangent.", Math::tanh),
         real("degrees", "Radians to degrees.", Math::toDegrees),
         real("radians", "Degrees to radians.", Math::toRadians),
-        Declaration.of("pi", "", "The constant.", Typing.of(DOUBLE), _ -> Row.toDouble(_ -> Math.PI)),
-        Declaration.of("random", "", "A new number from 0 up to 1 for each row.", Typing.of(DOUBLE),
-            _ -> Row.toDouble(_ -> ThreadLocalRandom.current().nextDouble()), VOLATILE),
-        Declaration.of("isnan", "x", "Whether `x` is NaN.", Typing.of(BOOLEAN, DOUBLE),
-            _ -> Row.toBoolean(row -> Double.isNaN(row.real(0))), CHEAP),
-        Declaration.of("greatest", "x, ...", "The greatest value that is not NULL, of any type.",
-            NumberFunctions::commonType, call -> extreme(call.type(), 1), SEES_NULLS, CHEAP),
-        Declaration.of("least", "x, ...", "The least value that is not NULL, of any type.",
-            NumberFunctions::commonType, call -> extreme(call.type(), -1), SEES_NULLS, CHEAP));
+        Declaration.of(
+            "pi", "", "The constant.", Typing.of(DOUBLE), _ -> Row.toDouble(_ -> Math.PI)),
+        Declaration.of(
+            "random",
+            "",
+            "A new number from 0 up to 1 for each row.",
+            Typing.of(DOUBLE),
+            _ -> Row.toDouble(_ -> ThreadLocalRandom.current().nextDouble()),
+            VOLATILE),
+        Declaration.of(
+            "isnan",
+            "x",
+            "Whether `x` is NaN.",
+            Typing.of(BOOLEAN, DOUBLE),
+            _ -> Row.toBoolean(row -> Double.isNaN(row.real(0))),
+            CHEAP),
+        Declaration.of(
+            "greatest",
+            "x, ...",
+            "The greatest value that is not NULL, of any type.",
+            NumberFunctions::commonType,
+            call -> extreme(call.type(), 1),
+            SEES_NULLS,
+            CHEAP),
+        Declaration.of(
+            "least",
+            "x, ...",
+            "The least value that is not NULL, of any type.",
+            NumberFunctions::commonType,
+            call -> extreme(call.type(), -1),
+            SEES_NULLS,
+            CHEAP));
   }
 
   private static Declaration real(String names, String description, DoubleUnaryOperator function) {
-    return Declaration.of(names, "x", description, Typing.of(DOUBLE, DOUBLE),
-        call -> Row.toDouble(row -> checked(call.function(), function.applyAsDouble(row.real(0)), row)));
+    return Declaration.of(
+        names,
+        "x",
+        description,
+        Typing.of(DOUBLE, DOUBLE),
+        call ->
+            Row.toDouble(
+                row -> checked(call.function(), function.applyAsDouble(row.real(0)), row)));
   }
 
   /** Refuses an infinity or NaN that came from finite arguments. */
@@ -117,13 +171,12 @@ final class NumberFunctions {
       case WIDE -> Row.toExact(type, row -> row.decimal(0, type.scale()).abs());
       default -> {
         long lowest = -Ranges.max(type);
-        yield Row.toLong(
-            row -> {
-              if (row.integer(0) < lowest) {
-                throw Ranges.outOfRange("abs(" + row.integer(0) + ")", type);
-              }
-              return Math.abs(row.integer(0));
-            });
+        yield Row.toLong(row -> {
+          if (row.integer(0) < lowest) {
+            throw Ranges.outOfRange("abs(" + row.integer(0) + ")", type);
+          }
+          return Math.abs(row.integer(0));
+        });
       }
     };
   }
@@ -131,14 +184,19 @@ final class NumberFunctions {
   private static Declaration rounding(
       String names, int mostArguments, String description, RoundingMode mode) {
     Typing typing =
-        Typing.byNumber(
-            type ->
-                arguments ->
-                    arguments.count() > mostArguments
-                        ? null
-                        : Typing.atLeast(1, roundedType(type, arguments), type, BIGINT).match(arguments));
-    return Declaration.of(names, mostArguments == 1 ? "x" : "x[, digits]", description, typing,
-        call -> rounder(call, mode), CHEAP);
+        Typing.byNumber(type ->
+            arguments ->
+                arguments.count() > mostArguments
+                    ? null
+                    : Typing.atLeast(1, roundedType(type, arguments), type, BIGINT)
+                        .match(arguments));
+    return Declaration.of(
+        names,
+        mostArguments == 1 ? "x" : "x[, digits]",
+        description,
+        typing,
+        call -> rounder(call, mode),
+        CHEAP);
   }
 
   /** A DECIMAL keeps its scale unless the number of digits is known. */
@@ -157,7 +215,8 @@ final class NumberFunctions {
     DataType from = call.arguments().getFirst().type();
     DataType to = call.type();
     if (to.layout() == Layout.DOUBLE) {
-      return Row.toDouble(row -> checked(call.function(), round(row.real(0), digits(row), mode), row));
+      return Row.toDouble(
+          row -> checked(call.function(), round(row.real(0), digits(row), mode), row));
     }
     if (call.arguments().size() == 1
         || (call.arguments().get(1) instanceof Expr.Literal(Long digits, _)
@@ -165,7 +224,8 @@ final class NumberFunctions {
       return new Rescale(from, to, mode, new Misfits(from, to, false));
     }
     return Row.toExact(
-        to, row -> row.decimal(0, from.scale()).setScale(Math.min(digits(row), from.scale()), mode));
+        to,
+        row -> row.decimal(0, from.scale()).setScale(Math.min(digits(row), from.scale()), mode));
   }
 
   private static int digits(Row row) {
@@ -194,7 +254,8 @@ final class NumberFunctions {
         switch (mode) {
           case CEILING -> Math.ceil(value);
           case FLOOR -> Math.floor(value);
-          case HALF_UP -> Math.abs(value - truncated) >= 0.5 ? truncated + Math.signum(value) : truncated;
+          case HALF_UP ->
+              Math.abs(value - truncated) >= 0.5 ? truncated + Math.signum(value) : truncated;
           default -> truncated;
         };
     return whole + 0.0; // Never a negative zero.

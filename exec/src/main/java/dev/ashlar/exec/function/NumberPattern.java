@@ -4,7 +4,6 @@ import dev.ashlar.api.error.AshlarException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Locale;
-
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

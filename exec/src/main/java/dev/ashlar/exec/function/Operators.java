@@ -1,5 +1,11 @@
 package dev.ashlar.exec.function;
 
+import static dev.ashlar.core.type.DataType.BIGINT;
+import static dev.ashlar.core.type.DataType.DATE;
+import static dev.ashlar.core.type.DataType.DOUBLE;
+import static dev.ashlar.core.type.DataType.INTEGER;
+import static dev.ashlar.exec.function.Declaration.Trait.CHEAP;
+
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import dev.ashlar.core.type.DataType;
@@ -13,32 +19,60 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.BiFunction;
 
-import static dev.ashlar.core.type.DataType.BIGINT;
-import static dev.ashlar.core.type.DataType.DATE;
-import static dev.ashlar.core.type.DataType.DOUBLE;
-import static dev.ashlar.core.type.DataType.INTEGER;
-import static dev.ashlar.exec.function.Declaration.Trait.CHEAP;
-
 /** The arithmetic operators, and the types they give. */
 final class Operators {
   private Operators() {}
 
   static List<Declaration> declarations() {
     return List.of(
-        Declaration.of("+", "a + b", "Sum of numbers, or a DATE some days later.",
-            Typing.anyOf(numbers(Operators::sum), Typing.of(DATE, DATE, BIGINT), Typing.of(DATE, BIGINT, DATE)),
-            Operators::kernel, CHEAP),
-        Declaration.of("-", "a - b", "Difference of numbers, a DATE some days earlier, or the days between DATEs.",
-            Typing.anyOf(numbers(Operators::sum), Typing.of(DATE, DATE, BIGINT), Typing.of(INTEGER, DATE, DATE)),
-            Operators::kernel, CHEAP),
-        Declaration.of("*", "a * b", "Product. The scales of DECIMALs add up.",
-            numbers(Operators::product), Operators::kernel, CHEAP),
-        Declaration.of("/", "a / b", "Quotient: truncated for two integers, and otherwise a DOUBLE.",
-            numbers((_, _) -> Typing.Match.of(DOUBLE, DOUBLE, DOUBLE)), Operators::kernel, CHEAP),
-        Declaration.of("% mod", "a % b", "Remainder, with the sign of `a`.",
-            numbers(Operators::remainder), Operators::kernel, CHEAP),
-        Declaration.of("negate", "-a", "The opposite number.",
-            Typing.byNumber(type -> Typing.of(type, type)), Operators::negation, CHEAP));
+        Declaration.of(
+            "+",
+            "a + b",
+            "Sum of numbers, or a DATE some days later.",
+            Typing.anyOf(
+                numbers(Operators::sum),
+                Typing.of(DATE, DATE, BIGINT),
+                Typing.of(DATE, BIGINT, DATE)),
+            Operators::kernel,
+            CHEAP),
+        Declaration.of(
+            "-",
+            "a - b",
+            "Difference of numbers, a DATE some days earlier, or the days between DATEs.",
+            Typing.anyOf(
+                numbers(Operators::sum),
+                Typing.of(DATE, DATE, BIGINT),
+                Typing.of(INTEGER, DATE, DATE)),
+            Operators::kernel,
+            CHEAP),
+        Declaration.of(
+            "*",
+            "a * b",
+            "Product. The scales of DECIMALs add up.",
+            numbers(Operators::product),
+            Operators::kernel,
+            CHEAP),
+        Declaration.of(
+            "/",
+            "a / b",
+            "Quotient: truncated for two integers, and otherwise a DOUBLE.",
+            numbers((_, _) -> Typing.Match.of(DOUBLE, DOUBLE, DOUBLE)),
+            Operators::kernel,
+            CHEAP),
+        Declaration.of(
+            "% mod",
+            "a % b",
+            "Remainder, with the sign of `a`.",
+            numbers(Operators::remainder),
+            Operators::kernel,
+            CHEAP),
+        Declaration.of(
+            "negate",
+            "-a",
+            "The opposite number.",
+            Typing.byNumber(type -> Typing.of(type, type)),
+            Operators::negation,
+            CHEAP));
   }
 
   /** Returns the kernel for {@code -x}, whatever the call's name. */

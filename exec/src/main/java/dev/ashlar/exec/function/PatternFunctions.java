@@ -1,5 +1,9 @@
 package dev.ashlar.exec.function;
 
+import static dev.ashlar.core.type.DataType.BIGINT;
+import static dev.ashlar.core.type.DataType.BOOLEAN;
+import static dev.ashlar.core.type.DataType.VARCHAR;
+
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import dev.ashlar.exec.plan.Expr;
@@ -7,11 +11,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
-
-import static dev.ashlar.core.type.DataType.BIGINT;
-import static dev.ashlar.core.type.DataType.BOOLEAN;
-import static dev.ashlar.core.type.DataType.VARCHAR;
-
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,23 +27,39 @@ final class PatternFunctions {
 
   static List<Declaration> declarations() {
     return List.of(
-        Declaration.of("like", "text LIKE pattern [ESCAPE c]",
-            "`%` matches any text and `_` one character. The escape is `\\` unless given.", TEST,
+        Declaration.of(
+            "like",
+            "text LIKE pattern [ESCAPE c]",
+            "`%` matches any text and `_` one character. The escape is `\\` unless given.",
+            TEST,
             PatternFunctions::like),
-        Declaration.of("ilike", "text ILIKE pattern [ESCAPE c]", "LIKE without regard to case.", TEST,
+        Declaration.of(
+            "ilike",
+            "text ILIKE pattern [ESCAPE c]",
+            "LIKE without regard to case.",
+            TEST,
             PatternFunctions::ilike),
-        Declaration.of("regexp_like regexp_matches", "text, regex[, flags]",
-            "Whether the regex matches anywhere. Flag `i` ignores case, and `n` matches line by line.", TEST,
+        Declaration.of(
+            "regexp_like regexp_matches",
+            "text, regex[, flags]",
+            "Whether the regex matches anywhere. Flag `i` ignores case, and `n` matches line by line.",
+            TEST,
             call -> {
               Function<Row, Matcher> matcher = matcher(call, 2);
               return Row.toBoolean(row -> matcher.apply(row).find());
             }),
-        Declaration.of("regexp_replace", "text, regex, replacement[, flags]",
+        Declaration.of(
+            "regexp_replace",
+            "text, regex, replacement[, flags]",
             "Replaces the first match, or all with flag `g`. `\\1` is a group and `\\&` the match.",
-            Typing.atLeast(3, VARCHAR, VARCHAR, VARCHAR, VARCHAR, VARCHAR), PatternFunctions::replace),
-        Declaration.of("regexp_extract", "text, regex[, group]",
+            Typing.atLeast(3, VARCHAR, VARCHAR, VARCHAR, VARCHAR, VARCHAR),
+            PatternFunctions::replace),
+        Declaration.of(
+            "regexp_extract",
+            "text, regex[, group]",
             "The first match, or a group of it. Empty text if there is none.",
-            Typing.atLeast(2, VARCHAR, VARCHAR, VARCHAR, BIGINT), PatternFunctions::extract));
+            Typing.atLeast(2, VARCHAR, VARCHAR, VARCHAR, BIGINT),
+            PatternFunctions::extract));
   }
 
   private static Kernel like(Expr.Call call) {
@@ -56,12 +71,13 @@ final class PatternFunctions {
     IntUnaryOperator fold = character -> Character.toLowerCase(Character.toUpperCase(character));
     Function<Row, LikePattern> pattern = likePattern(call, fold);
     Utf8 folded = new Utf8();
-    return Row.toBoolean(
-        row -> {
-          folded.clear().append(row.text(0));
-          return pattern.apply(row).matches(
+    return Row.toBoolean(row -> {
+      folded.clear().append(row.text(0));
+      return pattern
+          .apply(row)
+          .matches(
               lowerAscii(folded) ? folded : Utf8.of(TextFunctions.changeCase(row.string(0), fold)));
-        });
+    });
   }
 
   /** Lowers the case in place, and tells whether the text was all ASCII. */
@@ -76,19 +92,20 @@ final class PatternFunctions {
   }
 
   private static Function<Row, LikePattern> likePattern(Expr.Call call, IntUnaryOperator fold) {
-    return Row.compiled(call, 1, 3, row -> new LikePattern(row.string(1), row.stringOr(2, "\\"), fold));
+    return Row.compiled(
+        call, 1, 3, row -> new LikePattern(row.string(1), row.stringOr(2, "\\"), fold));
   }
 
   private static Kernel replace(Expr.Call call) {
     Function<Row, Matcher> matcher = matcher(call, 3);
-    return Row.toString(
-        row -> {
-          String template = row.string(2);
-          Function<MatchResult, String> replacer = match -> Matcher.quoteReplacement(expand(template, match));
-          return row.stringOr(3, "").contains("g")
-              ? matcher.apply(row).replaceAll(replacer)
-              : matcher.apply(row).replaceFirst(replacer);
-        });
+    return Row.toString(row -> {
+      String template = row.string(2);
+      Function<MatchResult, String> replacer =
+          match -> Matcher.quoteReplacement(expand(template, match));
+      return row.stringOr(3, "").contains("g")
+          ? matcher.apply(row).replaceAll(replacer)
+          : matcher.apply(row).replaceFirst(replacer);
+    });
   }
 
   private static String expand(String template, MatchResult match) {
@@ -111,11 +128,10 @@ final class PatternFunctions {
   private static Kernel extract(Expr.Call call) {
     Function<Row, Matcher> matcher =
         Row.compiled(call, 1, 2, row -> compile(row.string(1), "").matcher(""));
-    return Row.toString(
-        row -> {
-          Matcher match = matcher.apply(row).reset(row.string(0));
-          return match.find() ? group(match, row.count() > 2 ? row.integer(2) : 0) : "";
-        });
+    return Row.toString(row -> {
+      Matcher match = matcher.apply(row).reset(row.string(0));
+      return match.find() ? group(match, row.count() > 2 ? row.integer(2) : 0) : "";
+    });
   }
 
   private static String group(MatchResult match, long number) {
@@ -128,7 +144,8 @@ final class PatternFunctions {
   /** Returns a matcher set on each row's text. The flags, if given, are argument {@code flags}. */
   private static Function<Row, Matcher> matcher(Expr.Call call, int flags) {
     Function<Row, Matcher> matcher =
-        Row.compiled(call, 1, flags + 1, row -> compile(row.string(1), row.stringOr(flags, "")).matcher(""));
+        Row.compiled(
+            call, 1, flags + 1, row -> compile(row.string(1), row.stringOr(flags, "")).matcher(""));
     return row -> matcher.apply(row).reset(row.string(0));
   }
 
@@ -143,14 +160,18 @@ final class PatternFunctions {
             case 's' -> (options & ~Pattern.MULTILINE) | Pattern.DOTALL;
             case 'x' -> options | Pattern.COMMENTS;
             case 'g' -> options;
-            default -> throw Ranges.invalid("'" + flags + "' has a flag other than c, g, i, m, n, s and x");
+            default ->
+                throw Ranges.invalid(
+                    "'" + flags + "' has a flag other than c, g, i, m, n, s and x");
           };
     }
     try {
       return Pattern.compile(POSIX_CLASS.matcher(regex).replaceAll("\\\\p{Is$1}"), options);
     } catch (PatternSyntaxException e) {
       throw new AshlarException(
-          SqlState.INVALID_ARGUMENT, "'" + regex + "' is not a regular expression: " + e.getDescription(), e);
+          SqlState.INVALID_ARGUMENT,
+          "'" + regex + "' is not a regular expression: " + e.getDescription(),
+          e);
     }
   }
 }

@@ -1,9 +1,8 @@
 package dev.ashlar.exec.function;
 
-import dev.ashlar.core.text.ValueFormatter;
-
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.text.ValueFormatter;
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.type.Temporals;
 import dev.ashlar.core.vector.LongBuilder;

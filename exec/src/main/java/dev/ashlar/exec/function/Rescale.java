@@ -114,7 +114,9 @@ final class Rescale implements Kernel {
       out.high()[row] = out.low()[row] >> 63;
     } else {
       BigInteger rounded =
-          Int128.toBigDecimal(high, low, from.scale()).setScale(to.scale(), rounding).unscaledValue();
+          Int128.toBigDecimal(high, low, from.scale())
+              .setScale(to.scale(), rounding)
+              .unscaledValue();
       out.high()[row] = Int128.high(rounded);
       out.low()[row] = rounded.longValue();
     }

@@ -1,7 +1,6 @@
 package dev.ashlar.exec.function;
 
 import dev.ashlar.core.text.ValueFormatter;
-
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.type.Int128;
 import dev.ashlar.core.vector.DoubleVector;
@@ -17,10 +16,9 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
-
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One row of a call's arguments, and the kernels that work a row at a time. They suit functions

@@ -1,6 +1,7 @@
 package dev.ashlar.exec.function;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ashlar.core.vector.CodedTextVector;
 import dev.ashlar.core.vector.PlainTextVector;
 import dev.ashlar.core.vector.TextBuilder;

@@ -2,6 +2,7 @@ package dev.ashlar.exec.expr;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.type.Temporals;
 import dev.ashlar.core.vector.Batch;
@@ -29,7 +30,13 @@ class EvaluatorTest {
   private static Expr call(String name, Expr... arguments) {
     List<Expr> given = List.of(arguments);
     Signature signature = Functions.resolve(name, Exprs.types(given)).orElseThrow();
-    return new Expr.Call(signature.name(), IntStream.range(0, given.size()).<Expr>mapToObj(i -> new Expr.Cast(given.get(i), signature.parameters().get(i), Expr.CastMode.EXPLICIT)).toList(), signature.result());
+    return new Expr.Call(
+        signature.name(),
+        IntStream.range(0, given.size())
+            .<Expr>mapToObj(i ->
+                new Expr.Cast(given.get(i), signature.parameters().get(i), Expr.CastMode.EXPLICIT))
+            .toList(),
+        signature.result());
   }
 
   private static Expr text(String value) {
@@ -44,8 +51,11 @@ class EvaluatorTest {
   void decimalArithmeticAgreesWithBigDecimal() {
     Random random = new Random(1);
     for (int i = 0; i < 2000; i++) {
-      BigDecimal a = new BigDecimal(new BigInteger(1 + random.nextInt(70), random), random.nextInt(4));
-      BigDecimal b = new BigDecimal(new BigInteger(1 + random.nextInt(50), random), random.nextInt(4)).negate();
+      BigDecimal a =
+          new BigDecimal(new BigInteger(1 + random.nextInt(70), random), random.nextInt(4));
+      BigDecimal b =
+          new BigDecimal(new BigInteger(1 + random.nextInt(50), random), random.nextInt(4))
+              .negate();
       Expr x = new Expr.Literal(a, DataType.decimal(Math.max(4, a.precision()), a.scale()));
       Expr y = new Expr.Literal(b, DataType.decimal(Math.max(4, b.precision()), b.scale()));
       assertThat(value(call("+", x, y))).isEqualTo(a.add(b));
@@ -58,10 +68,15 @@ class EvaluatorTest {
   @Test
   void datesAgreeWithJavaTimeWithAndWithoutTheMemo() {
     Random random = new Random(2);
-    Evaluator evaluator = Evaluator.of(call("to_char", new Expr.Column(0, DataType.DATE), text("yyyy-mm-dd")));
+    Evaluator evaluator =
+        Evaluator.of(call("to_char", new Expr.Column(0, DataType.DATE), text("yyyy-mm-dd")));
     for (int batch = 0; batch < 40; batch++) {
-      long[] days = batch % 2 == 0 ? random.longs(4096, -9000, 9000).toArray() : random.longs(4096, Temporals.MIN_DAY, Temporals.MAX_DAY).toArray();
-      TextVector out = (TextVector) evaluator.evaluate(new Batch(List.of(LongVector.of(days)), days.length));
+      long[] days =
+          batch % 2 == 0
+              ? random.longs(4096, -9000, 9000).toArray()
+              : random.longs(4096, Temporals.MIN_DAY, Temporals.MAX_DAY).toArray();
+      TextVector out =
+          (TextVector) evaluator.evaluate(new Batch(List.of(LongVector.of(days)), days.length));
       assertThat(out instanceof CodedTextVector).isEqualTo(batch % 2 == 0);
       for (int i = 0; i < days.length; i++) {
         assertThat(out.string(i)).isEqualTo(LocalDate.ofEpochDay(days[i]).toString());
@@ -75,12 +90,19 @@ class EvaluatorTest {
     Expr zero = new Expr.Literal(0L, DataType.BIGINT);
     Expr guard = new Expr.Compare(Comparison.NOT_EQUAL, b, zero);
     Expr ratio = call("/", call("*", b, b), b);
-    Batch batch = new Batch(List.of(LongVector.of(0, 5, Long.MAX_VALUE, -2).withNulls(new boolean[] {false, false, true, false})), 4);
+    Batch batch =
+        new Batch(
+            List.of(
+                LongVector.of(0, 5, Long.MAX_VALUE, -2)
+                    .withNulls(new boolean[] {false, false, true, false})),
+            4);
     Expr both = new Expr.And(List.of(guard, new Expr.Compare(Comparison.GREATER, ratio, zero)));
     int[] rows = new int[4];
     assertThat(Arrays.copyOf(rows, Selector.of(both).select(batch, rows))).containsExactly(1);
-    assertThat(Arrays.copyOf(rows, Selector.of(new Expr.Not(both)).select(batch, rows))).containsExactly(0, 3);
-    Vector chosen = Evaluator.of(new Expr.Case(List.of(new Expr.When(guard, ratio)), zero)).evaluate(batch);
+    assertThat(Arrays.copyOf(rows, Selector.of(new Expr.Not(both)).select(batch, rows)))
+        .containsExactly(0, 3);
+    Vector chosen =
+        Evaluator.of(new Expr.Case(List.of(new Expr.When(guard, ratio)), zero)).evaluate(batch);
     assertThat(((LongVector) chosen).values()).startsWith(0, 5, 0, -2);
     assertThatThrownBy(() -> Evaluator.of(ratio).evaluate(batch)).hasMessage("division by zero");
   }
