@@ -32,6 +32,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    VectorModule.load();
     System.exit(run(Streams.ofProcess(), args));
   }
 

@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 
 /**
  * The run from which the launcher makes its AOT cache. A class that is not used here is loaded the
- * slow way, so this touches each command and the common kinds of statement.
+ * slow way, so this touches each command and the common kinds of statement. It must not load the
+ * {@link VectorModule}, whose classes cannot be in a cache that is mapped before the module exists.
  */
 public final class Training {
   private static final String QUERIES =

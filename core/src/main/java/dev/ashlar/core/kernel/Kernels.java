@@ -4,9 +4,9 @@ import java.lang.foreign.MemorySegment;
 
 /** Loops that SIMD speeds up. Both implementations give the same results, bit for bit. */
 public interface Kernels {
-  /** The Vector API kernels if the JVM was started with that module, or else the scalar ones. */
+  /** The Vector API kernels if the JVM has loaded that module, or else the scalar ones. */
   Kernels BEST =
-      ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()
+      ClassLoader.getSystemResource("jdk/incubator/vector/Vector.class") != null
               && SimdKernels.isWorthwhile()
           ? SimdKernels.create()
           : new ScalarKernels();

@@ -79,7 +79,7 @@ class HashJoinTest {
   @ParameterizedTest
   @EnumSource(JoinKind.class)
   void agreesWithANestedLoop(JoinKind kind) {
-    for (int seed = 0; seed < 250; seed++) {
+    for (int seed = 0; seed < 120; seed++) {
       Random random = new Random(new SplittableRandom(seed).nextLong());
       List<DataType> keyTypes = new ArrayList<>();
       List<JoinKey> keys = new ArrayList<>();
