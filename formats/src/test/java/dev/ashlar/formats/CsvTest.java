@@ -33,6 +33,8 @@ class CsvTest {
         "name,day,amount\nAl,2024-03-04,1234.50\nBo,2024-03-25,-0.25",
         "\uFEFFname,day,amount\r\nAl,2024-03-04,1234.50\r\n\r\nBo,2024-03-25,-0.25\r\n\r\n",
         "name;day;amount\nAl;04.03.2024;1.234,50\nBo;25.03.2024;-0,25\n",
+        "name,day,amount,\nAl,2024-03-04,１２３４.５０,\nBo,2024-03-25,(0.25),\n",
+        ",Order,\nname,day,amount\nAl,2024-03-04,1234.50\nBo,2024-03-25,0.25-\n",
         "sep=;\nname;day;amount\nAl;04/03/2024;1 234,50\nBo;25/03/2024;-0,25\n",
         "name\tday\tamount\nAl\t3/4/2024\t1,234.50\nBo\t3/25/2024\t-0.25\n",
         " name | day | amount \nAl| 4 Mar 2024 | 1234.50\nBo|March 25, 2024| -0.25\n",

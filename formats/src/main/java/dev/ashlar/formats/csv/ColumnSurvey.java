@@ -97,9 +97,10 @@ final class ColumnSurvey {
       return numbers.best();
     }
     Optional<Spelling> spelling = onlyOne(proven, NumberSpelling.values());
-    // Where commas part the fields, a point is a decimal point unless the file shows otherwise.
-    if (spelling.isEmpty() && commaDelimited && doubt.text().contains(".")) {
-      return numbers.spelled(NumberSpelling.POINT);
+    // Where commas part the fields, a point is a decimal point unless another column casts doubt.
+    if (commaDelimited && doubt.text().contains(".")) {
+      boolean contradicted = spelling.equals(Optional.of(NumberSpelling.COMMA));
+      spelling = contradicted ? Optional.empty() : Optional.of(NumberSpelling.POINT);
     }
     String advice =
         "may have decimals or a thousands separator; set the option decimal_separator to '.' or ','";

@@ -53,7 +53,7 @@ record FileHead(
     if (header) {
       // A quoted name may run over several lines.
       int lines = (int) ("<" + String.join(" ", first.cells()) + ">").lines().count();
-      List<String> names = ColumnNames.distinct(first.cells());
+      List<String> names = ColumnNames.distinct(first.cells().subList(0, usedWidth(rows)));
       return new FileHead(path, dialect, sample.delimiter(), first.line() + lines - 1, names);
     }
     List<String> unnamed = ColumnNames.distinct(Collections.nCopies(first.width(), ""));
@@ -91,7 +91,7 @@ record FileHead(
     List<Sample.Row> rows = sample.rows();
     int count = (int) rows.stream().takeWhile(row -> mayBeTitle(row, sample.width())).count();
     if (count == 0 || count == rows.size()) {
-      return 0;
+      return count == 0 && startsWithGroupNames(rows) ? 1 : 0;
     }
     Sample.Row header = rows.get(count);
     if (header.cells().stream().map(Look::of).anyMatch(Look::isValue)) {
@@ -106,6 +106,26 @@ record FileHead(
         path + ", line " + rows.getFirst().line(),
         "%s may be a title or the header; set the option skip = %d if it is a title, or else skip = 0"
             .formatted(ValueParser.quote(rows.getFirst().cells().getFirst()), header.line() - 1));
+  }
+
+  /** Merged cells that group the columns leave a row with gaps above a full header. */
+  private static boolean startsWithGroupNames(List<Sample.Row> rows) {
+    if (rows.size() < 3 || rows.getFirst().cells().stream().filter(String::isBlank).count() < 2) {
+      return false;
+    }
+    List<String> second = rows.get(1).cells();
+    List<Sample.Row> body = rows.subList(2, rows.size());
+    return second.stream().allMatch(cell -> Look.of(cell) == Look.TEXT)
+        && IntStream.range(0, second.size()).anyMatch(i -> Look.ofColumn(body, i).isValue());
+  }
+
+  /** A delimiter at the end of every line, the header's too, does not start a column. */
+  private static int usedWidth(List<Sample.Row> rows) {
+    int width = rows.getFirst().width();
+    while (Look.ofColumn(rows, width - 1) == Look.BLANK) {
+      width--;
+    }
+    return width;
   }
 
   private static boolean mayBeTitle(Sample.Row row, int width) {

@@ -22,7 +22,7 @@ final class NumberReading extends Reading {
   private boolean fitsDouble = true;
   private boolean fitsLong = true;
   private boolean hasCodes;
-  private boolean hasLooseGroups;
+  private boolean mayBeLabels;
 
   NumberReading(Spelling spelling) {
     super(spelling);
@@ -47,9 +47,10 @@ final class NumberReading extends Reading {
     needsDouble |= end < length;
     hasCodes |= whole > 1 && utf8[start] == '0';
     hasCodes |= isInteger && utf8[0] == '+' && whole >= TELEPHONE_DIGITS;
-    if (written.length() > length) {
+    if (!standard.equals(written)) {
       String text = written.text().strip();
-      hasLooseGroups |= text.contains(" ") || text.indexOf('.') != text.lastIndexOf('.');
+      mayBeLabels |= text.contains(" ") || text.indexOf('.') != text.lastIndexOf('.');
+      mayBeLabels |= text.startsWith("(") || text.endsWith("-");
     }
     if (whole > DataType.MAX_LONG_PRECISION) {
       fitsLong &= standard.parseWith(longs) == ParseOutcome.EXACT;
@@ -67,8 +68,8 @@ final class NumberReading extends Reading {
   @Override
   DataType type() {
     int digits = wholeDigits + scale;
-    // Without decimals, 555 123 456 and 192.168.100.200 are more likely labels than amounts.
-    if (digits == 0 || hasCodes || (hasLooseGroups && scale == 0)) {
+    // Without decimals, 555 123 456, 192.168.100.200 and (1) are more likely labels than amounts.
+    if (digits == 0 || hasCodes || (mayBeLabels && scale == 0)) {
       return DataType.VARCHAR;
     }
     if (needsDouble || digits > DataType.MAX_PRECISION) {

@@ -1,5 +1,6 @@
 package dev.ashlar.formats.csv;
 
+import java.text.Normalizer;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,7 +16,7 @@ enum NumberSpelling implements Spelling {
 
   NumberSpelling(char separator, char grouping) {
     this.separator = separator;
-    String thousands = "[1-9]\\d{0,2}([" + grouping + " '\u2019\u00A0\u202F])\\d{3}(?:\\3\\d{3})*";
+    String thousands = "[1-9]\\d{0,2}([" + grouping + " '\u2019])\\d{3}(?:\\3\\d{3})*";
     String lakhs = separator == '.' ? "|[1-9]\\d?(?:,\\d\\d)+,\\d{3}" : "";
     pattern =
         Pattern.compile(
@@ -28,7 +29,7 @@ enum NumberSpelling implements Spelling {
     if (isStandard(cell)) {
       return cell;
     }
-    Matcher number = pattern.matcher(cell.text().strip());
+    Matcher number = pattern.matcher(withLeadingSign(cell.text()));
     if (!number.matches()) {
       return null;
     }
@@ -40,6 +41,19 @@ enum NumberSpelling implements Spelling {
     return Cell.of(standard + Objects.requireNonNullElse(number.group(5), ""));
   }
 
+  /** Rewrites full-width characters, and the negatives of accountants: (5) and 5-. */
+  private static String withLeadingSign(String written) {
+    String text = Normalizer.normalize(written, Normalizer.Form.NFKC).strip();
+    if (written.codePoints().anyMatch(c -> Character.getType(c) == Character.OTHER_NUMBER)) {
+      // Normalizing would turn a superscript into one more digit.
+      return written;
+    }
+    if (text.startsWith("(") && text.endsWith(")")) {
+      return "-" + text.substring(1, text.length() - 1);
+    }
+    return text.endsWith("-") ? "-" + text.substring(0, text.length() - 1) : text;
+  }
+
   private boolean isStandard(Cell cell) {
     byte[] utf8 = cell.utf8();
     for (int i = 0; i < cell.length(); i++) {
@@ -48,6 +62,6 @@ enum NumberSpelling implements Spelling {
         return false;
       }
     }
-    return true;
+    return cell.length() == 0 || (utf8[0] != '(' && utf8[cell.length() - 1] != '-');
   }
 }

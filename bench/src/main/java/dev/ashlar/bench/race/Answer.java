@@ -1,0 +1,82 @@
+package dev.ashlar.bench.race;
+
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+import java.sql.Date;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Timestamp;
+
+/** The rows that a query gave. */
+record Answer(List<List<@Nullable Object>> rows) {
+  private static final double TOLERANCE = 1e-9;
+
+  /** Reads every value, as a client would. */
+  static Answer of(ResultSet result) throws SQLException {
+    int width = result.getMetaData().getColumnCount();
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    while (result.next()) {
+      List<@Nullable Object> row = new ArrayList<>(width);
+      for (int column = 1; column <= width; column++) {
+        row.add(result.getObject(column));
+      }
+      rows.add(row);
+    }
+    return new Answer(rows);
+  }
+
+  /** Compares as bags of rows: exactly, but for a tolerance where either side is floating point. */
+  boolean agreesWith(Answer other) {
+    List<List<@Nullable Object>> left = sorted();
+    List<List<@Nullable Object>> right = other.sorted();
+    return left.size() == right.size()
+        && IntStream.range(0, left.size()).allMatch(i -> sameRow(left.get(i), right.get(i)));
+  }
+
+  private List<List<@Nullable Object>> sorted() {
+    return rows.stream()
+        .map(row -> Map.entry(row.stream().map(Answer::sortKey).toList().toString(), row))
+        .sorted(Map.Entry.comparingByKey())
+        .map(Map.Entry::getValue)
+        .toList();
+  }
+
+  private static boolean sameRow(List<@Nullable Object> left, List<@Nullable Object> right) {
+    return left.size() == right.size()
+        && IntStream.range(0, left.size()).allMatch(i -> sameValue(left.get(i), right.get(i)));
+  }
+
+  private static boolean sameValue(@Nullable Object left, @Nullable Object right) {
+    if (left instanceof Number x && right instanceof Number y && (x instanceof Double || y instanceof Double)) {
+      return Double.compare(x.doubleValue(), y.doubleValue()) == 0
+          || Math.abs(x.doubleValue() / y.doubleValue() - 1) <= TOLERANCE;
+    }
+    return Objects.equals(normal(left), normal(right));
+  }
+
+  private static String sortKey(@Nullable Object value) {
+    return value instanceof Number number
+        ? "%.8e".formatted(number.doubleValue())
+        : String.valueOf(normal(value));
+  }
+
+  /** Irons out the classes that drivers choose for the same value. */
+  private static @Nullable Object normal(@Nullable Object value) {
+    return switch (value) {
+      case null -> null;
+      case Double floating -> floating;
+      case Number number -> new BigDecimal(number.toString()).stripTrailingZeros();
+      case Date date -> date.toLocalDate().atStartOfDay();
+      case LocalDate date -> date.atStartOfDay();
+      case Timestamp timestamp -> timestamp.toLocalDateTime();
+      default -> value;
+    };
+  }
+}

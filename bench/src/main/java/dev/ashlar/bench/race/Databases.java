@@ -1,0 +1,95 @@
+package dev.ashlar.bench.race;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+import java.io.File;
+import java.io.PrintStream;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** A workload's generated files and loaded databases, which are kept between races. */
+final class Databases {
+  private final Workload workload;
+  private final Path folder;
+  private final PrintStream out;
+
+  Databases(Workload workload, Path cache, PrintStream out) {
+    this.workload = workload;
+    this.out = out;
+    folder = cache.resolve(workload.name() + "-" + workload.rows());
+  }
+
+  /** Writes the Parquet files that are missing. */
+  void generate() throws IOException, SQLException {
+    Files.createDirectories(folder);
+    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:")) {
+      execute(duck, "CREATE MACRO pick(i, salt, n) AS (hash(i * 64 + salt) % n::UBIGINT)::BIGINT");
+      for (var table : workload.generators().entrySet()) {
+        Path file = folder.resolve(table.getKey() + ".parquet");
+        if (!Files.exists(file)) {
+          Path draft = folder.resolve("draft");
+          execute(duck, "COPY (" + table.getValue() + ") TO '${data}/draft' (FORMAT parquet)");
+          Files.move(draft, file);
+        }
+      }
+    }
+  }
+
+  /** Opens an engine's database, and loads it first unless a finished one may be kept. */
+  Connection open(String engine, boolean keep) throws IOException, SQLException {
+    Path database = folder.resolve(engine + ".db");
+    Path loaded = folder.resolve(engine + ".loaded");
+    String url = "jdbc:" + engine + ":" + database;
+    if (keep && Files.exists(loaded)) {
+      return DriverManager.getConnection(url);
+    }
+    for (Path path : List.of(loaded, database, Path.of(database + ".wal"))) {
+      delete(path);
+    }
+    Connection connection = DriverManager.getConnection(url);
+    long start = System.nanoTime();
+    execute(connection, workload.loadScript(engine));
+    if (engine.equals("duckdb")) {
+      execute(connection, "CHECKPOINT");
+    }
+    double seconds = (System.nanoTime() - start) / 1e9;
+    out.printf("%s load: %.1f s, %d MB on disk%n", engine, seconds, size(database) >> 20);
+    Files.createFile(loaded);
+    return connection;
+  }
+
+  private void execute(Connection connection, String script) throws SQLException {
+    String filled =
+        script
+            .replace("${rows}", Long.toString(workload.rows()))
+            .replace("${data}", folder.toString().replace("'", "''"));
+    for (String sql : filled.split(";\\s*\n", -1)) {
+      try (Statement statement = connection.createStatement()) {
+        statement.execute(sql);
+      }
+    }
+  }
+
+  private static long size(Path path) throws IOException {
+    try (Stream<Path> files = Files.walk(path)) {
+      return files.map(Path::toFile).filter(File::isFile).mapToLong(File::length).sum();
+    }
+  }
+
+  private static void delete(Path path) throws IOException {
+    if (Files.exists(path)) {
+      try (Stream<Path> files = Files.walk(path)) {
+        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(file);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.ashlar.bench.race;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+import java.util.regex.Pattern;
+
+/**
+ * The command line of a race.
+ *
+ * @param more a second file, read as if it followed the workload
+ * @param seconds the warm-up for each query; half as long again is timed
+ */
+record RaceOptions(
+    Path workload,
+    @Nullable Path more,
+    double scale,
+    Pattern only,
+    Mode ashlar,
+    double maxRatio,
+    double seconds) {
+  static final String USAGE =
+      """
+      usage: bench/race WORKLOAD [--scale F] [--only REGEX] [--ashlar fresh|keep|skip]
+                        [--max-ratio R] [--seconds S] [--more FILE]""";
+
+  /** What to do about Ashlar's database. */
+  enum Mode {
+    FRESH,
+    KEEP,
+    SKIP
+  }
+
+  static RaceOptions parse(List<String> arguments) {
+    if (arguments.size() % 2 == 0) {
+      throw new IllegalArgumentException("give a workload, and a value for each option");
+    }
+    Map<String, String> given = new TreeMap<>();
+    for (int i = 1; i < arguments.size(); i += 2) {
+      given.put(arguments.get(i), arguments.get(i + 1));
+    }
+    if (!take(given, "--accelerate", "no").equals("no")) {
+      throw new IllegalArgumentException("no workload has an accelerate step");
+    }
+    String more = given.remove("--more");
+    RaceOptions options =
+        new RaceOptions(
+            Path.of(arguments.getFirst()),
+            more == null ? null : Path.of(more),
+            Double.parseDouble(take(given, "--scale", "1")),
+            Pattern.compile(take(given, "--only", "")),
+            Mode.valueOf(take(given, "--ashlar", "fresh").toUpperCase(Locale.ROOT)),
+            Double.parseDouble(take(given, "--max-ratio", "Infinity")),
+            Double.parseDouble(take(given, "--seconds", "2")));
+    if (!given.isEmpty()) {
+      throw new IllegalArgumentException("unknown options: " + given.keySet());
+    }
+    return options;
+  }
+
+  private static String take(Map<String, String> given, String name, String otherwise) {
+    return Objects.requireNonNullElse(given.remove(name), otherwise);
+  }
+}

@@ -1,0 +1,44 @@
+package dev.ashlar.bench.race;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** A query's median time, and its answer. */
+record Timing(double millis, Answer answer) {
+  static final int TIMEOUT_SECONDS = 20;
+  private static final int MIN_RUNS = 3;
+
+  /** Warms up for {@code seconds}, and then times for half as long. */
+  static Timing measure(Connection connection, String sql, double seconds) throws SQLException {
+    long budget = (long) (seconds * 1e9);
+    long start = System.nanoTime();
+    Timing last;
+    do {
+      last = once(connection, sql);
+    } while (System.nanoTime() - start < budget);
+    List<Double> times = new ArrayList<>();
+    start = System.nanoTime();
+    while (times.size() < MIN_RUNS || System.nanoTime() - start < budget / 2) {
+      last = once(connection, sql);
+      times.add(last.millis);
+    }
+    Collections.sort(times);
+    return new Timing(times.get(times.size() / 2), last.answer);
+  }
+
+  /** Each run ends in a new comment, so that no engine can answer from the text alone. */
+  private static Timing once(Connection connection, String sql) throws SQLException {
+    long start = System.nanoTime();
+    Answer answer;
+    try (Statement statement = connection.createStatement()) {
+      statement.setQueryTimeout(TIMEOUT_SECONDS);
+      answer = Answer.of(statement.executeQuery(sql + "\n-- " + start));
+    }
+    return new Timing((System.nanoTime() - start) / 1e6, answer);
+  }
+}
