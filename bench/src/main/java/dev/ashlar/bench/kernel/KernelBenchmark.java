@@ -11,7 +11,6 @@ import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
-
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -84,7 +83,8 @@ public class KernelBenchmark {
   public long[] keepBetween(Twin twin, Packed packed) {
     long quarter = (1L << packed.bits) / 4;
     Arrays.fill(packed.bitmap, -1L);
-    twin.kernels.keepBetween(packed.data, 0, packed.bits, ROWS, quarter, 3 * quarter - 1, packed.bitmap);
+    twin.kernels.keepBetween(
+        packed.data, 0, packed.bits, ROWS, quarter, 3 * quarter - 1, packed.bitmap);
     return packed.bitmap;
   }
 

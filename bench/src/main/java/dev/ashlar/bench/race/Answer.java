@@ -1,6 +1,10 @@
 package dev.ashlar.bench.race;
 
 import java.math.BigDecimal;
+import java.sql.Date;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,11 +12,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-
-import java.sql.Date;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Timestamp;
 
 /** The rows that a query gave. */
 record Answer(List<List<@Nullable Object>> rows) {
@@ -54,7 +53,9 @@ record Answer(List<List<@Nullable Object>> rows) {
   }
 
   private static boolean sameValue(@Nullable Object left, @Nullable Object right) {
-    if (left instanceof Number x && right instanceof Number y && (x instanceof Double || y instanceof Double)) {
+    if (left instanceof Number x
+        && right instanceof Number y
+        && (x instanceof Double || y instanceof Double)) {
       return Double.compare(x.doubleValue(), y.doubleValue()) == 0
           || Math.abs(x.doubleValue() / y.doubleValue() - 1) <= TOLERANCE;
     }

@@ -1,16 +1,16 @@
 package dev.ashlar.bench.race;
 
 import static java.util.Objects.requireNonNull;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
+import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a workload on both engines. A ratio is Ashlar's time over the better of DuckDB's two. */
 public final class Race {
@@ -89,7 +89,10 @@ public final class Race {
     double worst = laps.stream().mapToDouble(Lap::ratio).max().orElse(0);
     out.printf(
         "%d queries, %s, worst ratio %.2f (limit %.2f)%n",
-        laps.size(), right ? "all answers right" : "some wrong or failed", worst, options.maxRatio());
+        laps.size(),
+        right ? "all answers right" : "some wrong or failed",
+        worst,
+        options.maxRatio());
     return right && !laps.isEmpty() && worst <= options.maxRatio();
   }
 
@@ -102,7 +105,8 @@ public final class Race {
     }
   }
 
-  private static Timing better(Workload.Query query, @Nullable Timing plain, @Nullable Timing tuned) {
+  private static Timing better(
+      Workload.Query query, @Nullable Timing plain, @Nullable Timing tuned) {
     if (plain == null || tuned == null) {
       return requireNonNull(plain == null ? tuned : plain, query.name() + ": DuckDB timed out");
     }

@@ -6,9 +6,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
-
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The command line of a race.
@@ -27,7 +26,8 @@ record RaceOptions(
   static final String USAGE =
       """
       usage: bench/race WORKLOAD [--scale F] [--only REGEX] [--ashlar fresh|keep|skip]
-                        [--max-ratio R] [--seconds S] [--more FILE]""";
+                        [--max-ratio R] [--seconds S] [--more FILE]\
+      """;
 
   /** What to do about Ashlar's database. */
   enum Mode {

@@ -1,12 +1,11 @@
 package dev.ashlar.bench.race;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 
 /** A query's median time, and its answer. */
 record Timing(double millis, Answer answer) {

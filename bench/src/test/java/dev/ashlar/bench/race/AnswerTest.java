@@ -1,6 +1,7 @@
 package dev.ashlar.bench.race;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.math.BigDecimal;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -2,23 +2,24 @@ package dev.ashlar.bench.race;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-
-import java.io.PrintStream;
-import java.sql.SQLException;
 
 class RaceTest {
   @ParameterizedTest
   @ValueSource(strings = {"workloads/customer.sql", "workloads/shops.sql"})
   void aTinyRaceGetsEveryAnswerRight(String workload, @TempDir Path cache)
       throws IOException, SQLException {
-    RaceOptions options = RaceOptions.parse(List.of(workload, "--scale", "0.0002", "--seconds", "0"));
+    RaceOptions options =
+        RaceOptions.parse(List.of(workload, "--scale", "0.0002", "--seconds", "0"));
     ByteArrayOutputStream report = new ByteArrayOutputStream();
     boolean passed = new Race(options, new PrintStream(report, true, UTF_8)).run(cache);
     assertThat(report.toString(UTF_8)).contains("all answers right");
