@@ -33,4 +33,26 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- Without the incubator module, the scalar kernels run. -->
+          <execution>
+            <id>scalar-kernels</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>-Xmx2g --enable-native-access=ALL-UNNAMED</argLine>
+              <groups>scalar</groups>
+              <reportNameSuffix>scalar</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

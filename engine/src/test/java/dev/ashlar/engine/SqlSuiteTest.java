@@ -1,0 +1,139 @@
+package dev.ashlar.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.ashlar.api.Result;
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.storage.StoreOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+import static org.junit.jupiter.api.Assertions.assertAll;
+
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.function.Executable;
+
+/** Runs every scenario of {@code sql/*.test} under each configuration. */
+class SqlSuiteTest {
+  @TempDir Path folder;
+
+  private StoreOptions options = StoreOptions.DEFAULT;
+  private String setting = "RESET threads";
+  private boolean reopenAfterWrites;
+  private EngineDatabase database;
+  private EngineSession session;
+
+  static List<SqlScenario> scenarios() throws Exception {
+    List<SqlScenario> scenarios = new ArrayList<>();
+    try (Stream<Path> files = Files.list(Path.of(SqlSuiteTest.class.getResource("/sql").toURI()))) {
+      for (Path file : files.sorted().toList()) {
+        scenarios.addAll(SqlScenario.read(file));
+      }
+    }
+    return scenarios;
+  }
+
+  /** The build runs this once more without the Vector API. */
+  @Tag("scalar")
+  @ParameterizedTest
+  @MethodSource("scenarios")
+  void byDefault(SqlScenario scenario) {
+    run(scenario);
+  }
+
+  @ParameterizedTest
+  @MethodSource("scenarios")
+  void onOneThread(SqlScenario scenario) {
+    setting = "SET threads = 1";
+    run(scenario);
+  }
+
+  @ParameterizedTest
+  @MethodSource("scenarios")
+  void withTinySegmentsAndDictionaries(SqlScenario scenario) {
+    options = new StoreOptions(1000, 2);
+    setting = "SET threads = 4";
+    run(scenario);
+  }
+
+  @ParameterizedTest
+  @MethodSource("scenarios")
+  void inLittleMemory(SqlScenario scenario) {
+    setting = "SET memory_limit = '4MB'";
+    run(scenario);
+  }
+
+  @ParameterizedTest
+  @MethodSource("scenarios")
+  void reopenedAfterEachWrite(SqlScenario scenario) {
+    reopenAfterWrites = true;
+    run(scenario);
+  }
+
+  @AfterEach
+  void close() {
+    database.close();
+  }
+
+  private void open() {
+    database = EngineDatabase.open(folder.resolve("db"), options);
+    session = database.connect();
+    session.execute(setting);
+  }
+
+  private void run(SqlScenario scenario) {
+    open();
+    assertAll(scenario.title(), scenario.steps().stream().map(step -> (Executable) () -> run(step)));
+  }
+
+  private void run(SqlScenario.Step step) throws IOException {
+    if (step.text().startsWith("@file ")) {
+      Files.write(folder.resolve(step.text().substring("@file ".length())), step.lines('>'));
+      return;
+    }
+    try {
+      Result result = session.execute(step.text().replace("${dir}", folder.toString()));
+      check(step, result, Rows.of(result));
+    } catch (AshlarException e) {
+      checkFailure(step, e);
+    }
+    if (reopenAfterWrites && session.isAutoCommit() && !step.text().startsWith("SELECT")) {
+      close();
+      open();
+    }
+  }
+
+  private static void check(SqlScenario.Step step, Result result, List<String> rows) {
+    assertThat(step.lines('!')).as("%s must fail, and gave %s", step.place(), rows).isEmpty();
+    for (String count : step.lines('=')) {
+      assertThat(result.rowsWritten()).as(step.place()).isEqualTo(Long.parseLong(count));
+    }
+    for (String columns : step.lines(':')) {
+      assertThat(result.columns().stream().map(c -> c.name() + " " + c.typeName()).collect(Collectors.joining(" | "))).as(step.place()).isEqualTo(columns);
+    }
+    if (!step.lines('~').isEmpty()) {
+      assertThat(String.join("\n", rows)).as(step.place()).contains(step.lines('~'));
+    } else if (step.text().contains("ORDER BY")) {
+      assertThat(rows).as(step.place()).isEqualTo(step.lines('>'));
+    } else {
+      assertThat(rows.stream().sorted().toList()).as(step.place()).isEqualTo(step.lines('>').stream().sorted().toList());
+    }
+  }
+
+  private static void checkFailure(SqlScenario.Step step, AshlarException failure) {
+    String actual = failure.state().code() + " " + failure.getMessage();
+    if (step.lines('!').isEmpty()) {
+      throw new AssertionError(step.place() + " failed with " + actual, failure);
+    }
+    String[] expected = step.lines('!').getFirst().split(" ", 2);
+    assertThat(actual).as(step.place()).startsWith(expected[0]).contains(expected[expected.length - 1]);
+  }
+}
