@@ -60,7 +60,7 @@ final class JdbcTemporals {
         clock.get(Calendar.HOUR_OF_DAY),
         clock.get(Calendar.MINUTE),
         clock.get(Calendar.SECOND),
-        value.toLocalDateTime().getNano());
+        value.getNanos());
   }
 
   static LocalDate local(Date value, @Nullable Calendar calendar) {

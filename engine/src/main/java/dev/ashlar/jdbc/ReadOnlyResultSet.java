@@ -18,7 +18,7 @@ import java.sql.Timestamp;
 
 /** Refuses every way of changing a row through a result set. */
 abstract class ReadOnlyResultSet extends SelfWrapper implements ResultSet {
-  private static SQLException readOnly() {
+  static SQLException readOnly() {
     return SqlExceptions.notSupported("changing a result set");
   }
 
@@ -133,101 +133,6 @@ abstract class ReadOnlyResultSet extends SelfWrapper implements ResultSet {
   }
 
   @Override
-  public void updateNull(String label) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateBoolean(String label, boolean x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateByte(String label, byte x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateShort(String label, short x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateInt(String label, int x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateLong(String label, long x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateFloat(String label, float x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateDouble(String label, double x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateBigDecimal(String label, BigDecimal x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateString(String label, String x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateBytes(String label, byte[] x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateDate(String label, Date x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateTime(String label, Time x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateTimestamp(String label, Timestamp x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateAsciiStream(String label, InputStream x, int length) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateBinaryStream(String label, InputStream x, int length) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateCharacterStream(String label, Reader x, int length) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateObject(String label, Object x, int scaleOrLength) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateObject(String label, Object x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
   public void insertRow() throws SQLException {
     throw readOnly();
   }
@@ -268,17 +173,7 @@ abstract class ReadOnlyResultSet extends SelfWrapper implements ResultSet {
   }
 
   @Override
-  public void updateRef(String label, Ref x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
   public void updateBlob(int column, Blob x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateBlob(String label, Blob x) throws SQLException {
     throw readOnly();
   }
 
@@ -288,17 +183,7 @@ abstract class ReadOnlyResultSet extends SelfWrapper implements ResultSet {
   }
 
   @Override
-  public void updateClob(String label, Clob x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
   public void updateArray(int column, Array x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateArray(String label, Array x) throws SQLException {
     throw readOnly();
   }
 
@@ -308,17 +193,7 @@ abstract class ReadOnlyResultSet extends SelfWrapper implements ResultSet {
   }
 
   @Override
-  public void updateRowId(String label, RowId x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
   public void updateNString(int column, String nString) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateNString(String label, String nString) throws SQLException {
     throw readOnly();
   }
 
@@ -328,27 +203,12 @@ abstract class ReadOnlyResultSet extends SelfWrapper implements ResultSet {
   }
 
   @Override
-  public void updateNClob(String label, NClob nClob) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
   public void updateSQLXML(int column, SQLXML x) throws SQLException {
     throw readOnly();
   }
 
   @Override
-  public void updateSQLXML(String label, SQLXML x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
   public void updateNCharacterStream(int column, Reader x, long length) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateNCharacterStream(String label, Reader x, long length) throws SQLException {
     throw readOnly();
   }
 
@@ -368,27 +228,7 @@ abstract class ReadOnlyResultSet extends SelfWrapper implements ResultSet {
   }
 
   @Override
-  public void updateAsciiStream(String label, InputStream x, long length) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateBinaryStream(String label, InputStream x, long length) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateCharacterStream(String label, Reader x, long length) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
   public void updateBlob(int column, InputStream x, long length) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateBlob(String label, InputStream x, long length) throws SQLException {
     throw readOnly();
   }
 
@@ -398,27 +238,12 @@ abstract class ReadOnlyResultSet extends SelfWrapper implements ResultSet {
   }
 
   @Override
-  public void updateClob(String label, Reader x, long length) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
   public void updateNClob(int column, Reader x, long length) throws SQLException {
     throw readOnly();
   }
 
   @Override
-  public void updateNClob(String label, Reader x, long length) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
   public void updateNCharacterStream(int column, Reader x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateNCharacterStream(String label, Reader x) throws SQLException {
     throw readOnly();
   }
 
@@ -438,27 +263,7 @@ abstract class ReadOnlyResultSet extends SelfWrapper implements ResultSet {
   }
 
   @Override
-  public void updateAsciiStream(String label, InputStream x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateBinaryStream(String label, InputStream x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateCharacterStream(String label, Reader x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
   public void updateBlob(int column, InputStream x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateBlob(String label, InputStream x) throws SQLException {
     throw readOnly();
   }
 
@@ -468,17 +273,7 @@ abstract class ReadOnlyResultSet extends SelfWrapper implements ResultSet {
   }
 
   @Override
-  public void updateClob(String label, Reader x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
   public void updateNClob(int column, Reader x) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public void updateNClob(String label, Reader x) throws SQLException {
     throw readOnly();
   }
 }

@@ -15,7 +15,7 @@ import java.sql.SQLXML;
 import java.util.Map;
 
 /** The ways of moving, and the kinds of value, that a result set does not support. */
-abstract class RefusingResultSet extends ReadOnlyResultSet {
+abstract class RefusingResultSet extends ReadOnlyByLabelResultSet {
   @Deprecated
   @Override
   public BigDecimal getBigDecimal(int columnIndex, int scale) throws SQLException {

@@ -1,6 +1,8 @@
 package dev.ashlar.engine;
 
+import static dev.ashlar.engine.Rows.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ashlar.api.Appender;
 import dev.ashlar.api.Database;
 import dev.ashlar.api.Session;
@@ -10,15 +12,14 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-import static dev.ashlar.engine.Rows.assertFails;
-
 class AppenderTest {
   private final Database database = Database.temporary();
   private final Session session = database.connect();
 
   @BeforeEach
   void createTable() {
-    session.execute("CREATE TABLE t (id INT PRIMARY KEY, price DECIMAL(6,2), f DOUBLE, name VARCHAR) ORDER BY (id)");
+    session.execute(
+        "CREATE TABLE t (id INT PRIMARY KEY, price DECIMAL(6,2), f DOUBLE, name VARCHAR) ORDER BY (id)");
   }
 
   @AfterEach
@@ -44,7 +45,8 @@ class AppenderTest {
       assertThat(count()).containsExactly("0");
       assertThat(appender.commit()).isEqualTo(50_000);
     }
-    assertThat(Rows.of(session, "SELECT sum(id), sum(price), sum(f), count(name) FROM t")).containsExactly("1249975000 | 12500.00 | 25000.0 | 25000");
+    assertThat(Rows.of(session, "SELECT sum(id), sum(price), sum(f), count(name) FROM t"))
+        .containsExactly("1249975000 | 12500.00 | 25000.0 | 25000");
     assertThat(Rows.of(session, "SELECT id FROM t LIMIT 2")).containsExactly("0", "1");
   }
 
@@ -58,11 +60,17 @@ class AppenderTest {
   @Test
   void badValueIsPlacedAndEndsTheLoad() {
     Appender appender = appenderWith(5000);
-    assertFails(() -> appender.append(-1).append(0.125), SqlState.NUMERIC_OUT_OF_RANGE, "row 5001, column price");
+    assertFails(
+        () -> appender.append(-1).append(0.125),
+        SqlState.NUMERIC_OUT_OF_RANGE,
+        "row 5001, column price");
     assertFails(appender::commit, SqlState.INVALID_CURSOR_STATE, "closed");
     assertFails(() -> appenderWith(1).append(1L << 31), SqlState.NUMERIC_OUT_OF_RANGE, "column id");
     assertFails(() -> appenderWith(1).append(null), SqlState.NOT_NULL_VIOLATION, "column id");
-    assertFails(() -> appenderWith(1).append(1).endRow(), SqlState.INVALID_ARGUMENT, "no value for column price");
+    assertFails(
+        () -> appenderWith(1).append(1).endRow(),
+        SqlState.INVALID_ARGUMENT,
+        "no value for column price");
     assertFails(() -> appenderWith(1).append(1).commit(), SqlState.INVALID_ARGUMENT, "endRow");
     assertThat(count()).containsExactly("0");
   }
@@ -79,7 +87,8 @@ class AppenderTest {
   void joinsTheSessionsTransaction() {
     session.execute("BEGIN");
     Appender appender = appenderWith(3);
-    assertFails(() -> session.execute("COMMIT"), SqlState.INVALID_TRANSACTION_STATE, "open appender");
+    assertFails(
+        () -> session.execute("COMMIT"), SqlState.INVALID_TRANSACTION_STATE, "open appender");
     appender.commit();
     assertThat(count()).containsExactly("3");
     session.execute("ROLLBACK");
@@ -93,6 +102,7 @@ class AppenderTest {
     assertFails(cancelled::commit, SqlState.CANCELLED, "cancelled");
     appenderWith(3);
     session.close();
-    assertThat(database.connect().execute("INSERT INTO t (id) VALUES (0)").rowsWritten()).isEqualTo(1);
+    assertThat(database.connect().execute("INSERT INTO t (id) VALUES (0)").rowsWritten())
+        .isEqualTo(1);
   }
 }

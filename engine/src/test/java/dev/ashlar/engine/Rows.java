@@ -2,6 +2,7 @@ package dev.ashlar.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.ashlar.api.Result;
 import dev.ashlar.api.RowBatch;
 import dev.ashlar.api.Session;
@@ -10,7 +11,6 @@ import dev.ashlar.api.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** Results as lines of text. */

@@ -1,7 +1,9 @@
 package dev.ashlar.engine;
 
+import static dev.ashlar.engine.Rows.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.ashlar.api.Appender;
 import dev.ashlar.api.Column;
 import dev.ashlar.api.ColumnType;
@@ -13,7 +15,6 @@ import dev.ashlar.api.Session;
 import dev.ashlar.api.TableInfo;
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
-import java.util.concurrent.locks.LockSupport;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -21,13 +22,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import static dev.ashlar.engine.Rows.assertFails;
 
 class SessionTest {
   private static final String ENDLESS = "SELECT count(*) FROM t a, t b, t c WHERE a.n + b.n < c.n";
@@ -65,7 +65,8 @@ class SessionTest {
 
   @Test
   void batchesGivePrimitivesObjectsAndText() {
-    try (Result result = session.execute("SELECT 7, 1.25, DATE '1970-01-03', true, CAST(NULL AS INT)")) {
+    try (Result result =
+        session.execute("SELECT 7, 1.25, DATE '1970-01-03', true, CAST(NULL AS INT)")) {
       RowBatch batch = result.next();
       assertThat(batch.getLong(0, 0)).isEqualTo(7);
       assertThat(batch.getDouble(1, 0)).isEqualTo(1.25);
@@ -90,11 +91,16 @@ class SessionTest {
     assertThat(Rows.of(session, query, 2.4)).containsExactly("1");
     assertThat(Rows.of(session, query, "2")).containsExactly("2");
     assertThat(Rows.of(session, query, (Object) null)).containsExactly("0");
-    assertThat(Rows.of(session, "SELECT n FROM t ORDER BY n LIMIT ? OFFSET ?", 1, 2L)).containsExactly("2");
+    assertThat(Rows.of(session, "SELECT n FROM t ORDER BY n LIMIT ? OFFSET ?", 1, 2L))
+        .containsExactly("2");
     assertThat(Rows.of(session, "SELECT ? || '?'", "'; --")).containsExactly("'; --?");
     assertFails(() -> session.execute(query, "1.2"), SqlState.NUMERIC_OUT_OF_RANGE, "rounded");
-    assertFails(() -> session.execute("INSERT INTO t VALUES (?)", 1.5), SqlState.NUMERIC_OUT_OF_RANGE, "rounded");
-    assertFails(() -> session.execute(query, new Object()), SqlState.NOT_SUPPORTED, "java.lang.Object");
+    assertFails(
+        () -> session.execute("INSERT INTO t VALUES (?)", 1.5),
+        SqlState.NUMERIC_OUT_OF_RANGE,
+        "rounded");
+    assertFails(
+        () -> session.execute(query, new Object()), SqlState.NOT_SUPPORTED, "java.lang.Object");
   }
 
   @Test
@@ -103,20 +109,25 @@ class SessionTest {
     session.execute("INSERT INTO u VALUES (?)", "ab");
     assertThat(Rows.of(session, "SELECT s FROM u WHERE s = ?", "abc")).isEmpty();
     assertThat(Rows.of(session, "SELECT s FROM u WHERE s LIKE ?", "%a%b%")).containsExactly("ab");
-    assertFails(() -> session.execute("INSERT INTO u VALUES (?)", "abc"), SqlState.TEXT_TOO_LONG, "abc");
+    assertFails(
+        () -> session.execute("INSERT INTO u VALUES (?)", "abc"), SqlState.TEXT_TOO_LONG, "abc");
   }
 
   @Test
   void listsTablesAndViews() {
     session.execute("CREATE VIEW a AS SELECT n AS m FROM t");
-    assertThat(session.tables()).containsExactly(
-        new TableInfo("main", "a", true, List.of(new Column("m", ColumnType.BIGINT, 0, 0, true))),
-        new TableInfo("main", "t", false, List.of(new Column("n", ColumnType.BIGINT, 0, 0, true))));
+    assertThat(session.tables())
+        .containsExactly(
+            new TableInfo(
+                "main", "a", true, List.of(new Column("m", ColumnType.BIGINT, 0, 0, true))),
+            new TableInfo(
+                "main", "t", false, List.of(new Column("n", ColumnType.BIGINT, 0, 0, true))));
   }
 
   @Test
   void splitsScripts() {
-    assertThat(Script.split("SELECT ';'; -- a; b\n;SELECT \"x;\" /* ; */")).containsExactly("SELECT ';'", "SELECT \"x;\"");
+    assertThat(Script.split("SELECT ';'; -- a; b\n;SELECT \"x;\" /* ; */"))
+        .containsExactly("SELECT ';'", "SELECT \"x;\"");
     assertThat(Script.isComplete("SELECT 1; -- done")).isTrue();
     assertThat(Script.isComplete("SELECT ';")).isFalse();
   }
@@ -148,17 +159,19 @@ class SessionTest {
 
   @Test
   void readersSeeOnlyWholeCommits() {
-    CompletableFuture<Void> writing = CompletableFuture.runAsync(() -> {
-      Session writer = database.connect();
-      for (int i = 1; i <= 20; i++) {
-        writer.execute("BEGIN");
-        writer.execute("INSERT INTO t VALUES (?)", i);
-        writer.execute("INSERT INTO t VALUES (?)", -i);
-        writer.execute("COMMIT");
-      }
-    });
+    CompletableFuture<Void> writing =
+        CompletableFuture.runAsync(() -> {
+          Session writer = database.connect();
+          for (int i = 1; i <= 20; i++) {
+            writer.execute("BEGIN");
+            writer.execute("INSERT INTO t VALUES (?)", i);
+            writer.execute("INSERT INTO t VALUES (?)", -i);
+            writer.execute("COMMIT");
+          }
+        });
     while (!writing.isDone()) {
-      assertThat(Rows.of(session, "SELECT coalesce(sum(n), 0), count(*) % 2 FROM t")).containsExactly("0 | 0");
+      assertThat(Rows.of(session, "SELECT coalesce(sum(n), 0), count(*) % 2 FROM t"))
+          .containsExactly("0 | 0");
     }
     writing.join();
     assertThat(Rows.of(session, "SELECT count(*) FROM t")).containsExactly("40");
@@ -189,7 +202,8 @@ class SessionTest {
   @Test
   void closingTheDatabaseStopsAQuery() {
     fill(20_000);
-    CompletableFuture<List<String>> running = CompletableFuture.supplyAsync(() -> Rows.of(session, ENDLESS));
+    CompletableFuture<List<String>> running =
+        CompletableFuture.supplyAsync(() -> Rows.of(session, ENDLESS));
     while (session.progress() == 0 && !running.isDone()) {
       Thread.onSpinWait();
     }
@@ -208,7 +222,8 @@ class SessionTest {
   }
 
   private void assertStoppedByCancel(String statement) {
-    CompletableFuture<List<String>> running = CompletableFuture.supplyAsync(() -> Rows.of(session, statement));
+    CompletableFuture<List<String>> running =
+        CompletableFuture.supplyAsync(() -> Rows.of(session, statement));
     while (!running.isDone()) {
       LockSupport.parkNanos(50_000_000);
       session.cancel();

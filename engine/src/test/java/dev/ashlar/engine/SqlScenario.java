@@ -28,7 +28,10 @@ record SqlScenario(String title, List<Step> steps) {
   /** A statement or a file, with the marked lines under it. */
   record Step(String place, String text, List<String> marked) {
     List<String> lines(char mark) {
-      return marked.stream().filter(line -> line.charAt(0) == mark).map(line -> line.substring(2)).toList();
+      return marked.stream()
+          .filter(line -> line.charAt(0) == mark)
+          .map(line -> line.substring(2))
+          .toList();
     }
   }
 
@@ -38,7 +41,8 @@ record SqlScenario(String title, List<Step> steps) {
     for (int i = 0; i < lines.size(); i++) {
       String line = lines.get(i);
       if (line.startsWith("== ")) {
-        scenarios.add(new SqlScenario(file.getFileName() + ": " + line.substring(3), new ArrayList<>()));
+        scenarios.add(
+            new SqlScenario(file.getFileName() + ": " + line.substring(3), new ArrayList<>()));
       } else if (line.matches("[:>~=!] .*")) {
         scenarios.getLast().steps().getLast().marked().add(line);
       } else if (!line.isBlank() && !line.startsWith("#")) {
@@ -47,7 +51,10 @@ record SqlScenario(String title, List<Step> steps) {
           i++;
         }
         String text = String.join("\n", lines.subList(first, i + 1));
-        scenarios.getLast().steps().add(new Step(file.getFileName() + ":" + (first + 1), text, new ArrayList<>()));
+        scenarios
+            .getLast()
+            .steps()
+            .add(new Step(file.getFileName() + ":" + (first + 1), text, new ArrayList<>()));
       }
     }
     return scenarios;

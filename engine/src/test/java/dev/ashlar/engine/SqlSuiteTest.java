@@ -1,6 +1,8 @@
 package dev.ashlar.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertAll;
+
 import dev.ashlar.api.Result;
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.storage.StoreOptions;
@@ -12,14 +14,11 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-
-import static org.junit.jupiter.api.Assertions.assertAll;
-
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.function.Executable;
 
 /** Runs every scenario of {@code sql/*.test} under each configuration. */
 class SqlSuiteTest {
@@ -91,7 +90,8 @@ class SqlSuiteTest {
 
   private void run(SqlScenario scenario) {
     open();
-    assertAll(scenario.title(), scenario.steps().stream().map(step -> (Executable) () -> run(step)));
+    assertAll(
+        scenario.title(), scenario.steps().stream().map(step -> (Executable) () -> run(step)));
   }
 
   private void run(SqlScenario.Step step) throws IOException {
@@ -117,14 +117,21 @@ class SqlSuiteTest {
       assertThat(result.rowsWritten()).as(step.place()).isEqualTo(Long.parseLong(count));
     }
     for (String columns : step.lines(':')) {
-      assertThat(result.columns().stream().map(c -> c.name() + " " + c.typeName()).collect(Collectors.joining(" | "))).as(step.place()).isEqualTo(columns);
+      assertThat(
+              result.columns().stream()
+                  .map(c -> c.name() + " " + c.typeName())
+                  .collect(Collectors.joining(" | ")))
+          .as(step.place())
+          .isEqualTo(columns);
     }
     if (!step.lines('~').isEmpty()) {
       assertThat(String.join("\n", rows)).as(step.place()).contains(step.lines('~'));
     } else if (step.text().contains("ORDER BY")) {
       assertThat(rows).as(step.place()).isEqualTo(step.lines('>'));
     } else {
-      assertThat(rows.stream().sorted().toList()).as(step.place()).isEqualTo(step.lines('>').stream().sorted().toList());
+      assertThat(rows.stream().sorted().toList())
+          .as(step.place())
+          .isEqualTo(step.lines('>').stream().sorted().toList());
     }
   }
 
@@ -134,6 +141,9 @@ class SqlSuiteTest {
       throw new AssertionError(step.place() + " failed with " + actual, failure);
     }
     String[] expected = step.lines('!').getFirst().split(" ", 2);
-    assertThat(actual).as(step.place()).startsWith(expected[0]).contains(expected[expected.length - 1]);
+    assertThat(actual)
+        .as(step.place())
+        .startsWith(expected[0])
+        .contains(expected[expected.length - 1]);
   }
 }

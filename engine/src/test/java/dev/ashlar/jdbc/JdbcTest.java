@@ -2,6 +2,7 @@ package dev.ashlar.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.ashlar.storage.catalog.QualifiedName;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -29,13 +30,12 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.List;
+import java.util.TimeZone;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import java.util.TimeZone;
 
 class JdbcTest {
   @TempDir Path folder;
@@ -73,7 +73,8 @@ class JdbcTest {
   }
 
   private void insert(int rows) throws SQLException {
-    try (PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?, ?, upper(?))")) {
+    try (PreparedStatement insert =
+        connection.prepareStatement("INSERT INTO t VALUES (?, ?, upper(?))")) {
       for (int i = 0; i < rows; i++) {
         insert.setInt(1, i);
         insert.setBigDecimal(2, i % 4 == 3 ? null : BigDecimal.valueOf(1, i % 4));
@@ -86,10 +87,22 @@ class JdbcTest {
 
   @Test
   void everyTypeGoesInAndComesOutByJdbcsMapping() throws SQLException {
-    statement.execute("CREATE TABLE u (a BOOLEAN, b TINYINT, c INT, d BIGINT, e DOUBLE, f DECIMAL(30,2), g VARCHAR, h DATE, i TIME, j TIMESTAMP)");
-    List<Object> values = List.of(true, 1, 2, 3L, 0.1, new BigDecimal("12345678901234567890.50"), "é🙂",
-        Date.valueOf("1500-02-03"), Time.valueOf("04:05:06"), Timestamp.valueOf("1969-12-31 23:59:59.123456"));
-    PreparedStatement insert = connection.prepareStatement("INSERT INTO u VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    statement.execute(
+        "CREATE TABLE u (a BOOLEAN, b TINYINT, c INT, d BIGINT, e DOUBLE, f DECIMAL(30,2), g VARCHAR, h DATE, i TIME, j TIMESTAMP)");
+    List<Object> values =
+        List.of(
+            true,
+            1,
+            2,
+            3L,
+            0.1,
+            new BigDecimal("12345678901234567890.50"),
+            "é🙂",
+            Date.valueOf("1500-02-03"),
+            Time.valueOf("04:05:06"),
+            Timestamp.valueOf("1969-12-31 23:59:59.123456"));
+    PreparedStatement insert =
+        connection.prepareStatement("INSERT INTO u VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     for (int i = 0; i < values.size(); i++) {
       insert.setObject(i + 1, values.get(i));
     }
@@ -97,7 +110,8 @@ class JdbcTest {
     ResultSet row = row("SELECT * FROM u");
     for (int i = 0; i < values.size(); i++) {
       assertThat(row.getObject(i + 1)).isEqualTo(values.get(i));
-      assertThat(row.getMetaData().getColumnClassName(i + 1)).isEqualTo(values.get(i).getClass().getName());
+      assertThat(row.getMetaData().getColumnClassName(i + 1))
+          .isEqualTo(values.get(i).getClass().getName());
     }
     assertThat(row.getObject("h", LocalDate.class)).isEqualTo(LocalDate.of(1500, 2, 3));
     assertThat(row.getObject("j", LocalDateTime.class)).isEqualTo("1969-12-31T23:59:59.123456");
@@ -133,12 +147,15 @@ class JdbcTest {
 
   @Test
   void parametersMustBeSetAndExact() throws SQLException {
-    PreparedStatement insert = connection.prepareStatement("INSERT INTO t (id, price) VALUES (?, ?)");
+    PreparedStatement insert =
+        connection.prepareStatement("INSERT INTO t (id, price) VALUES (?, ?)");
     assertThat(insert.getParameterMetaData().getParameterType(2)).isEqualTo(Types.DECIMAL);
     insert.setObject(1, "1", Types.INTEGER);
     assertThatThrownBy(insert::execute).hasMessageContaining("parameter 2 has no value");
     insert.setBigDecimal(2, new BigDecimal("1.005"));
-    assertThatThrownBy(insert::execute).isInstanceOf(SQLDataException.class).hasMessageContaining("rounded");
+    assertThatThrownBy(insert::execute)
+        .isInstanceOf(SQLDataException.class)
+        .hasMessageContaining("rounded");
     insert.setDouble(2, 19.99);
     insert.execute();
     assertThat(row("SELECT price FROM t").getBigDecimal(1)).isEqualTo("19.99");
@@ -151,17 +168,27 @@ class JdbcTest {
     ResultSet row = row("SELECT sum(price), max(name) FROM t");
     assertThat(row.getString(1)).isEqualTo("2775.00");
     assertThat(row.getString(2)).isEqualTo("N9999");
-    assertThat(connection.unwrap(JdbcConnection.class).session().catalog().table(QualifiedName.of("t")).segments()).hasSize(1);
+    assertThat(
+            connection
+                .unwrap(JdbcConnection.class)
+                .session()
+                .catalog()
+                .table(QualifiedName.of("t"))
+                .segments())
+        .hasSize(1);
   }
 
   @Test
   void failedBatchWritesNothing() throws SQLException {
-    PreparedStatement insert = connection.prepareStatement("INSERT INTO t (id) SELECT ? + count(*) FROM t");
+    PreparedStatement insert =
+        connection.prepareStatement("INSERT INTO t (id) SELECT ? + count(*) FROM t");
     for (int id : new int[] {5, 7, 3}) {
       insert.setInt(1, id);
       insert.addBatch();
     }
-    assertThatThrownBy(insert::executeBatch).isInstanceOf(BatchUpdateException.class).hasMessageContaining("(id) = (5)");
+    assertThatThrownBy(insert::executeBatch)
+        .isInstanceOf(BatchUpdateException.class)
+        .hasMessageContaining("(id) = (5)");
     assertThat(insert.executeBatch()).isEmpty();
     statement.addBatch("INSERT INTO t (id) VALUES (1)");
     statement.addBatch("SELECT 1");
@@ -188,21 +215,30 @@ class JdbcTest {
 
   @Test
   void wrongKindOfStatementIsNotRun() throws SQLException {
-    assertThatThrownBy(() -> statement.executeQuery("INSERT INTO t (id) VALUES (1)")).hasMessageContaining("gives no rows");
-    assertThatThrownBy(() -> statement.executeUpdate("SELECT 1")).hasMessageContaining("gives rows");
+    assertThatThrownBy(() -> statement.executeQuery("INSERT INTO t (id) VALUES (1)"))
+        .hasMessageContaining("gives no rows");
+    assertThatThrownBy(() -> statement.executeUpdate("SELECT 1"))
+        .hasMessageContaining("gives rows");
     connection.setReadOnly(true);
-    assertThatThrownBy(() -> statement.execute("INSERT INTO t (id) VALUES (1)")).hasMessageContaining("read-only");
+    assertThatThrownBy(() -> statement.execute("INSERT INTO t (id) VALUES (1)"))
+        .hasMessageContaining("read-only");
     assertThat(ids()).isEmpty();
   }
 
   @Test
   void failuresHaveTheirSubclass() throws SQLException {
-    assertThatThrownBy(() -> statement.execute("SELEC 1")).isInstanceOf(SQLSyntaxErrorException.class);
-    assertThatThrownBy(() -> statement.execute("SELECT 1 / 0")).isInstanceOfSatisfying(SQLDataException.class, e -> assertThat(e.getSQLState()).isEqualTo("22012"));
-    assertThatThrownBy(() -> statement.execute("INSERT INTO t (id) VALUES (NULL)")).isInstanceOf(SQLIntegrityConstraintViolationException.class);
-    assertThatThrownBy(() -> row("SELECT 1").previous()).isInstanceOf(SQLFeatureNotSupportedException.class);
+    assertThatThrownBy(() -> statement.execute("SELEC 1"))
+        .isInstanceOf(SQLSyntaxErrorException.class);
+    assertThatThrownBy(() -> statement.execute("SELECT 1 / 0"))
+        .isInstanceOfSatisfying(
+            SQLDataException.class, e -> assertThat(e.getSQLState()).isEqualTo("22012"));
+    assertThatThrownBy(() -> statement.execute("INSERT INTO t (id) VALUES (NULL)"))
+        .isInstanceOf(SQLIntegrityConstraintViolationException.class);
+    assertThatThrownBy(() -> row("SELECT 1").previous())
+        .isInstanceOf(SQLFeatureNotSupportedException.class);
     connection.close();
-    assertThatThrownBy(() -> statement.execute("SELECT 1")).isInstanceOf(SQLNonTransientConnectionException.class);
+    assertThatThrownBy(() -> statement.execute("SELECT 1"))
+        .isInstanceOf(SQLNonTransientConnectionException.class);
   }
 
   @Test
@@ -222,11 +258,15 @@ class JdbcTest {
   void timeOutAndCancel() throws SQLException {
     insert(10_000);
     statement.setQueryTimeout(1);
-    assertThatThrownBy(() -> statement.execute("SELECT count(*) FROM t a, t b, t c WHERE a.id + b.id < c.id")).isInstanceOf(SQLTimeoutException.class);
+    assertThatThrownBy(
+            () -> statement.execute("SELECT count(*) FROM t a, t b, t c WHERE a.id + b.id < c.id"))
+        .isInstanceOf(SQLTimeoutException.class);
     statement.setQueryTimeout(0);
     ResultSet endless = row("SELECT a.id FROM t a, t b, t c");
     statement.cancel();
-    assertThatThrownBy(() -> column(endless, "id")).isNotInstanceOf(SQLTimeoutException.class).hasMessageContaining("cancelled");
+    assertThatThrownBy(() -> column(endless, "id"))
+        .isNotInstanceOf(SQLTimeoutException.class)
+        .hasMessageContaining("cancelled");
     assertThat(ids()).hasSize(10_000);
   }
 
@@ -246,16 +286,28 @@ class JdbcTest {
     statement.execute("CREATE VIEW s.axb AS SELECT price FROM t");
     DatabaseMetaData meta = connection.getMetaData();
     assertThat(column(meta.getSchemas(), "TABLE_SCHEM")).containsExactly("main", "s");
-    assertThat(column(meta.getTables(null, "S", "a_b", null), "TABLE_TYPE")).containsExactly("TABLE", "VIEW");
-    assertThat(column(meta.getTables(null, null, "a\\_b", null), "TABLE_NAME")).containsExactly("a_b");
-    assertThat(column(meta.getTables(null, null, null, new String[] {"VIEW"}), "TABLE_NAME")).containsExactly("axb");
-    assertThat(column(meta.getColumns(null, "main", "t", "%"), "COLUMN_SIZE")).containsExactly("10", "8", "9");
-    assertThat(column(meta.getColumns(null, "main", "t", "%"), "IS_NULLABLE")).containsExactly("NO", "YES", "YES");
+    assertThat(column(meta.getTables(null, "S", "a_b", null), "TABLE_TYPE"))
+        .containsExactly("TABLE", "VIEW");
+    assertThat(column(meta.getTables(null, null, "a\\_b", null), "TABLE_NAME"))
+        .containsExactly("a_b");
+    assertThat(column(meta.getTables(null, null, null, new String[] {"VIEW"}), "TABLE_NAME"))
+        .containsExactly("axb");
+    assertThat(column(meta.getColumns(null, "main", "t", "%"), "COLUMN_SIZE"))
+        .containsExactly("10", "8", "9");
+    assertThat(column(meta.getColumns(null, "main", "t", "%"), "IS_NULLABLE"))
+        .containsExactly("NO", "YES", "YES");
     assertThat(column(meta.getPrimaryKeys(null, null, "t"), "COLUMN_NAME")).containsExactly("id");
-    assertThat(column(meta.getImportedKeys(null, "s", "a_b"), "PKCOLUMN_NAME")).containsExactly("id");
-    assertThat(column(meta.getExportedKeys(null, "main", "t"), "FKCOLUMN_NAME")).containsExactly("item");
+    assertThat(column(meta.getImportedKeys(null, "s", "a_b"), "PKCOLUMN_NAME"))
+        .containsExactly("id");
+    assertThat(column(meta.getExportedKeys(null, "main", "t"), "FKCOLUMN_NAME"))
+        .containsExactly("item");
     assertThat(column(meta.getTypeInfo(), "TYPE_NAME")).hasSize(11).contains("DECIMAL");
     assertThat(meta.getProcedures(null, null, null).next()).isFalse();
-    assertThat(connection.prepareStatement("SELECT price FROM t WHERE id = ?").getMetaData().getScale(1)).isEqualTo(2);
+    assertThat(
+            connection
+                .prepareStatement("SELECT price FROM t WHERE id = ?")
+                .getMetaData()
+                .getScale(1))
+        .isEqualTo(2);
   }
 }

@@ -51,8 +51,7 @@ public final class JavaValues {
       case VARCHAR -> parse(text(value), type);
       case BOOLEAN -> value instanceof Boolean ? value : mismatch(value, type);
       case DATE -> toDate(value);
-      case TIME ->
-          value instanceof LocalTime time ? inMicros(time, time.getNano()) : mismatch(value, type);
+      case TIME -> value instanceof LocalTime time ? inMicros(time) : mismatch(value, type);
       case TIMESTAMP -> toTimestamp(value);
     };
   }
@@ -188,9 +187,7 @@ public final class JavaValues {
     return switch (value) {
       case LocalDate date -> inRange(date).atStartOfDay();
       case LocalDateTime timestamp ->
-          inMicros(
-              inRange(timestamp.toLocalDate()).atTime(timestamp.toLocalTime()),
-              timestamp.getNano());
+          inRange(timestamp.toLocalDate()).atTime(inMicros(timestamp.toLocalTime()));
       default -> mismatch(value, DataType.TIMESTAMP);
     };
   }
@@ -200,8 +197,8 @@ public final class JavaValues {
     return date;
   }
 
-  private static Object inMicros(Object value, int nanos) {
-    if (nanos % 1000 != 0) {
+  private static LocalTime inMicros(LocalTime value) {
+    if (value.toNanoOfDay() % 1000 != 0) {
       throw new AshlarException(
           SqlState.DATETIME_OUT_OF_RANGE,
           value + " is finer than a microsecond; use truncatedTo(ChronoUnit.MICROS)");

@@ -1,6 +1,7 @@
 package dev.ashlar.engine.compile;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.sql.SqlStatement;
 import dev.ashlar.storage.catalog.Catalog;
@@ -14,8 +15,15 @@ class PlanCacheTest {
   private static final QualifiedName T = QualifiedName.of("t");
 
   private final PlanCache cache = new PlanCache();
-  private final Catalog catalog = Catalog.empty().createTable(
-      new TableDefinition(T, List.of(new ColumnDefinition("n", DataType.INTEGER, true)), List.of(), List.of(), List.of()));
+  private final Catalog catalog =
+      Catalog.empty()
+          .createTable(
+              new TableDefinition(
+                  T,
+                  List.of(new ColumnDefinition("n", DataType.INTEGER, true)),
+                  List.of(),
+                  List.of(),
+                  List.of()));
 
   private SqlStatement compile(String text, Catalog against, DataType... types) {
     return cache.compile(StatementText.of(text), against, List.of(types));
@@ -24,7 +32,8 @@ class PlanCacheTest {
   @Test
   void commentsSpacingAndWritesKeepThePlan() {
     SqlStatement first = compile("SELECT n FROM t", catalog);
-    assertThat(compile("SELECT  n\nFROM t -- 17", catalog.withRows(catalog.table(T)))).isSameAs(first);
+    assertThat(compile("SELECT  n\nFROM t -- 17", catalog.withRows(catalog.table(T))))
+        .isSameAs(first);
   }
 
   @Test
