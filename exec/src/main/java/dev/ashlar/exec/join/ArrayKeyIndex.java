@@ -9,12 +9,16 @@ import org.jspecify.annotations.Nullable;
 /** An index for one integer key whose range is narrow enough to be an array's. */
 final class ArrayKeyIndex implements KeyIndex {
   private static final int MIN_SLOTS = 1 << 16;
+  private static final int CACHED_SLOTS = 1 << 18;
   private static final int SLOTS_PER_ROW = 16;
 
   private final LongRange range;
 
   /** For each value, then for any value outside the range, then for NULL. */
   private final int[] firstRows;
+
+  /** A bit for each slot in use, where the array is too large for the cache and mostly empty. */
+  private final long @Nullable [] used;
 
   ArrayKeyIndex(LongVector keys, LongRange range, boolean @Nullable [] skipped, int[] next) {
     this.range = range;
@@ -28,6 +32,10 @@ final class ArrayKeyIndex implements KeyIndex {
         firstRows[slot] = row;
       }
     }
+    used =
+        firstRows.length > CACHED_SLOTS && keys.size() < firstRows.length / 2
+            ? usedSlots(firstRows)
+            : null;
   }
 
   static boolean suits(LongRange range, int rows) {
@@ -49,12 +57,36 @@ final class ArrayKeyIndex implements KeyIndex {
     long[] values = keys.values();
     long min = range.min();
     long size = range.size();
-    for (int row = 0; row < keys.size(); row++) {
+    int count = keys.size();
+    for (int row = 0; row < count; row++) {
       long slot = values[row] - min;
-      found[row] = firstRows[(int) (Long.compareUnsigned(slot, size) < 0 ? slot : size)];
+      found[row] = (int) (Long.compareUnsigned(slot, size) < 0 ? slot : size);
+    }
+    if (used != null) {
+      sendUnusedOutside(used, found, count);
+    }
+    for (int row = 0; row < count; row++) {
+      found[row] = firstRows[found[row]];
     }
     for (int row = 0; keys.nulls() != null && row < keys.size(); row++) {
       found[row] = keys.isNull(row) ? firstRows[firstRows.length - 1] : found[row];
     }
+  }
+
+  /** Spares each absent key a cache miss, without a branch. */
+  private void sendUnusedOutside(long[] used, int[] slots, int count) {
+    int outside = firstRows.length - 2;
+    for (int row = 0; row < count; row++) {
+      int slot = slots[row];
+      slots[row] = outside + ((slot - outside) & -((int) (used[slot >>> 6] >>> slot) & 1));
+    }
+  }
+
+  private static long[] usedSlots(int[] firstRows) {
+    long[] used = new long[Math.ceilDiv(firstRows.length, Long.SIZE)];
+    for (int slot = 0; slot < firstRows.length; slot++) {
+      used[slot >>> 6] |= (long) (~firstRows[slot] >>> 31) << slot;
+    }
+    return used;
   }
 }

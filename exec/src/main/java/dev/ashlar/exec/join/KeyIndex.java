@@ -8,7 +8,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the first build row with a key. */
-sealed interface KeyIndex permits ArrayKeyIndex, HashKeyIndex {
+sealed interface KeyIndex permits ArrayKeyIndex, LongKeyIndex, HashKeyIndex {
   /** Looks keys up for one thread. */
   @FunctionalInterface
   interface Finder {
@@ -27,6 +27,9 @@ sealed interface KeyIndex permits ArrayKeyIndex, HashKeyIndex {
       if (ArrayKeyIndex.suits(range, keys.size())
           && context.memory().newReservation().tryResize(Integer.BYTES * range.size())) {
         return new ArrayKeyIndex(longs, range, skipped, next);
+      }
+      if (keys.size() <= LongKeyIndex.MAX_ROWS) {
+        return new LongKeyIndex(longs, skipped, next, context);
       }
     }
     return new HashKeyIndex(keys, skipped, next, context);

@@ -34,6 +34,8 @@ final class Prober {
   private final boolean[] probeMatched = new boolean[Batch.MAX_ROWS];
   private final int[] probeRows = new int[Batch.MAX_ROWS];
   private final int[] buildRows = new int[Batch.MAX_ROWS];
+  private final RowCopier probeCopier;
+  private final RowCopier buildCopier;
   private int position;
   private boolean aloneReturned;
 
@@ -42,6 +44,8 @@ final class Prober {
     this.table = table;
     cancellation = context.cancellation();
     keyProjection = new ProjectOperator(context.bind(roles.probeKeys()));
+    probeCopier = new RowCopier(roles.probe().fields().size());
+    buildCopier = new RowCopier(roles.build().fields().size());
     finder = table.index().newFinder();
     Expr condition = context.bind(roles.join().residual());
     residual = condition.equals(Expr.TRUE) ? null : new Residual(condition, roles);
@@ -154,7 +158,8 @@ final class Prober {
   private Batch gather(Batch batch, int count) {
     boolean everyRowOnce = table.isUnique() && count == batch.size();
     return roles.pair(
-        everyRowOnce ? batch : batch.take(probeRows, count), table.rows().take(buildRows, count));
+        everyRowOnce ? batch : probeCopier.take(batch, probeRows, count),
+        buildCopier.take(table.rows(), buildRows, count));
   }
 
   private static void mark(JoinRoles.Alone alone, boolean[] matched, int[] rows, int count) {

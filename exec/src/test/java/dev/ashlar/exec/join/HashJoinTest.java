@@ -126,6 +126,15 @@ class HashJoinTest {
   }
 
   @Test
+  void findsKeysInALargeArrayThatIsMostlyEmpty() {
+    Plan.Join join = onFirstColumn(JoinKind.SEMI, sequence(70_000, 7), sequence(40_000, 10));
+
+    assertThat(run(join, 2, 1 << 28, new Cancellation()).stream().map(List::getFirst).toList())
+        .isEqualTo(LongStream.iterate(0, key -> key < 400_000, key -> key + 70).boxed().toList());
+    assertThat(profile.notes()).singleElement().asString().contains("array");
+  }
+
+  @Test
   void cutsTheMatchesOfOneRowIntoBatches() {
     Plan.Join join = onFirstColumn(JoinKind.INNER, sequence(5000, 0).claiming(1), sequence(3, 0));
 

@@ -1,0 +1,42 @@
+package dev.ashlar.exec.join;
+
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.core.vector.CodedTextVector;
+import dev.ashlar.core.vector.Gather;
+import dev.ashlar.core.vector.LongVector;
+import dev.ashlar.core.vector.Nulls;
+import dev.ashlar.core.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Does what {@link Batch#take} does, but into the same arrays each time. For one thread. */
+final class RowCopier {
+  private final long[][] buffers;
+
+  RowCopier(int columns) {
+    buffers = new long[columns][0];
+  }
+
+  /** The result holds until the next call. */
+  Batch take(Batch batch, int[] rows, int count) {
+    List<Vector> columns = new ArrayList<>(buffers.length);
+    for (int i = 0; i < buffers.length; i++) {
+      columns.add(
+          switch (batch.column(i)) {
+            case LongVector longs -> take(i, longs, rows, count);
+            case CodedTextVector coded ->
+                new CodedTextVector(take(i, coded.codes(), rows, count), coded.dictionary());
+            case Vector other -> other.take(rows, count);
+          });
+    }
+    return new Batch(columns, count);
+  }
+
+  private LongVector take(int column, LongVector longs, int[] rows, int count) {
+    if (buffers[column].length < count) {
+      buffers[column] = new long[Math.min(2 * count, Batch.MAX_ROWS)];
+    }
+    Gather.into(longs.values(), rows, count, buffers[column]);
+    return new LongVector(buffers[column], Nulls.take(longs.nulls(), rows, count), count);
+  }
+}
