@@ -1,11 +1,10 @@
 package dev.ashlar.storage;
 
-import dev.ashlar.storage.catalog.Table;
-
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import dev.ashlar.storage.catalog.Catalog;
 import dev.ashlar.storage.catalog.QualifiedName;
+import dev.ashlar.storage.catalog.Table;
 import java.util.function.UnaryOperator;
 
 /** The one writer's changes, which nobody else sees until they are committed. */

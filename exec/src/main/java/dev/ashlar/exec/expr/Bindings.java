@@ -14,6 +14,7 @@ import dev.ashlar.exec.plan.Expr;
 import dev.ashlar.exec.plan.Exprs;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +36,26 @@ public record Bindings(List<@Nullable Object> parameters, LocalDateTime now) {
       return literal(
           Functions.declaration(call).kernel().apply(call).apply(clock, null, 1), call.type());
     }
-    return fold(Exprs.mapOperands(expr, this::bind));
+    return switch (Exprs.mapOperands(expr, this::bind)) {
+      case Expr.And and -> junction(and.terms(), true, Expr.And::new);
+      case Expr.Or or -> junction(or.terms(), false, Expr.Or::new);
+      case Expr bound -> fold(bound);
+    };
+  }
+
+  /** Drops the terms that a parameter has settled, as in {@code ? IS NULL OR region = ?}. */
+  private static Expr junction(List<Expr> terms, boolean neutral, Function<List<Expr>, Expr> join) {
+    Expr neutralTerm = new Expr.Literal(neutral, DataType.BOOLEAN);
+    Expr decisiveTerm = new Expr.Literal(!neutral, DataType.BOOLEAN);
+    List<Expr> rest = terms.stream().filter(term -> !term.equals(neutralTerm)).toList();
+    if (rest.contains(decisiveTerm)) {
+      return decisiveTerm;
+    }
+    return switch (rest.size()) {
+      case 0 -> neutralTerm;
+      case 1 -> rest.getFirst();
+      default -> fold(join.apply(rest));
+    };
   }
 
   static AshlarException missing(Expr.Parameter parameter) {

@@ -33,22 +33,25 @@ final class Choice implements Evaluator {
   }
 
   static Evaluator of(Expr.Case expr, Compiler compiler) {
-    List<Subset> conditions =
-        compiler.subsets(expr.branches().stream().map(Expr.When::condition).toList());
+    List<Expr> conditions = expr.branches().stream().map(Expr.When::condition).toList();
     List<Expr> results =
         Stream.concat(expr.branches().stream().map(Expr.When::result), Stream.of(expr.otherwise()))
             .toList();
     if (expr.type().layout() != Layout.TEXT
         || !results.stream().allMatch(Expr.Literal.class::isInstance)) {
-      return new Choice(expr.type(), conditions, compiler.subsets(results));
+      return of(conditions, results, compiler);
     }
     DictionaryBuilder labels = new DictionaryBuilder();
-    Choice codes =
-        new Choice(
-            DataType.BIGINT,
-            conditions,
-            compiler.subsets(results.stream().map(label -> code(label, labels)).toList()));
+    Evaluator codes =
+        of(conditions, results.stream().map(label -> code(label, labels)).toList(), compiler);
     return batch -> new CodedTextVector((LongVector) codes.evaluate(batch), labels.view());
+  }
+
+  private static Evaluator of(List<Expr> conditions, List<Expr> results, Compiler compiler) {
+    return Blend.suits(conditions, results)
+        ? new Blend(conditions, results, compiler)
+        : new Choice(
+            results.getFirst().type(), compiler.subsets(conditions), compiler.subsets(results));
   }
 
   private static Expr code(Expr label, DictionaryBuilder labels) {

@@ -1,11 +1,11 @@
 package dev.ashlar.exec.expr;
 
-import dev.ashlar.core.type.DoubleOrder;
 import dev.ashlar.core.type.Int128;
 import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.DoubleVector;
 import dev.ashlar.core.vector.LongVector;
 import dev.ashlar.core.vector.Nulls;
+import dev.ashlar.core.vector.OrderKeys;
 import dev.ashlar.core.vector.TextVector;
 import dev.ashlar.core.vector.Vector;
 import dev.ashlar.core.vector.WideVector;
@@ -47,18 +47,8 @@ final class Comparer implements Evaluator {
     boolean[] nulls = Nulls.either(a.nulls(), b.nulls(), size);
     long[] out = buffers.longs(size);
     switch (a) {
-      case LongVector(long[] x, _, _) -> {
-        long[] y = ((LongVector) b).values();
-        for (int i = 0; i < size; i++) {
-          out[i] = verdict(Long.compare(x[i], y[i]));
-        }
-      }
-      case DoubleVector(double[] x, _, _) -> {
-        double[] y = ((DoubleVector) b).values();
-        for (int i = 0; i < size; i++) {
-          out[i] = verdict(Long.compare(DoubleOrder.key(x[i]), DoubleOrder.key(y[i])));
-        }
-      }
+      case LongVector _, DoubleVector _ ->
+          compareKeys(OrderKeys.of(a).values(), OrderKeys.of(b).values(), out, size);
       case WideVector x -> {
         WideVector y = (WideVector) b;
         for (int i = 0; i < size; i++) {
@@ -81,6 +71,21 @@ final class Comparer implements Evaluator {
       }
     }
     return new LongVector(out, nullIsValue ? null : nulls, size);
+  }
+
+  /** Bit arithmetic alone, which neither mispredicts nor keeps the compiler from using SIMD. */
+  private void compareKeys(long[] x, long[] y, long[] out, int size) {
+    long ifEqual = verdict(0);
+    long lessDiffers = verdict(-1) ^ ifEqual;
+    long greaterDiffers = verdict(1) ^ ifEqual;
+    for (int i = 0; i < size; i++) {
+      out[i] = ifEqual ^ (less(x[i], y[i]) & lessDiffers) ^ (less(y[i], x[i]) & greaterDiffers);
+    }
+  }
+
+  private static long less(long x, long y) {
+    long difference = x - y;
+    return (difference ^ ((x ^ y) & (difference ^ x))) >>> 63;
   }
 
   private long verdict(int order) {

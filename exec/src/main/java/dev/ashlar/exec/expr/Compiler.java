@@ -6,7 +6,9 @@ import dev.ashlar.exec.function.Casts;
 import dev.ashlar.exec.function.Declaration;
 import dev.ashlar.exec.function.Functions;
 import dev.ashlar.exec.function.Kernel;
+import dev.ashlar.exec.function.TypeRules;
 import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Exprs;
 import java.util.List;
 
 /** Turns an expression into a tree of evaluators. */
@@ -19,14 +21,22 @@ enum Compiler {
     return this == MEMOISING && Memo.suits(expr) ? new Memo(expr) : node(expr);
   }
 
+  /** Tells whether an expression may be evaluated on rows that do not need it. */
+  static boolean cannotFail(Expr expr) {
+    return !(expr instanceof Expr.Call)
+        && !(expr instanceof Expr.Cast cast
+            && !TypeRules.isLossless(cast.operand().type(), cast.type()))
+        && Exprs.operands(expr).stream().allMatch(Compiler::cannotFail);
+  }
+
   private Evaluator node(Expr expr) {
     return switch (expr) {
       case Expr.Column e -> batch -> batch.column(e.index());
       case Expr.Literal e -> new Constant(e);
       case Expr.Parameter e -> throw Bindings.missing(e);
       case Expr.Compare e -> new Comparer(e.operator(), compile(e.left()), compile(e.right()));
-      case Expr.And e -> Logic.junction(subsets(e.terms()), 0);
-      case Expr.Or e -> Logic.junction(subsets(e.terms()), 1);
+      case Expr.And e -> Logic.junction(e.terms(), 0, this);
+      case Expr.Or e -> Logic.junction(e.terms(), 1, this);
       case Expr.Not e -> Logic.not(compile(e.operand()));
       case Expr.IsNull e -> Logic.isNull(compile(e.operand()));
       case Expr.In e -> Membership.of(e, this);

@@ -2,15 +2,54 @@ package dev.ashlar.exec.expr;
 
 import dev.ashlar.core.vector.LongVector;
 import dev.ashlar.exec.function.Buffers;
+import dev.ashlar.exec.plan.Expr;
 import java.util.Arrays;
 import java.util.List;
 
 /** SQL's three-valued logic. */
 final class Logic {
+  private static final int MAX_EAGER_TERMS = 4;
+
   private Logic() {}
 
-  /** AND, which 0 decides, or OR, which 1 does. A term sees only the rows not yet decided. */
-  static Evaluator junction(List<Subset> terms, long decisive) {
+  /** AND, which 0 decides, or OR, which 1 does. */
+  static Evaluator junction(List<Expr> terms, long decisive, Compiler compiler) {
+    return terms.size() <= MAX_EAGER_TERMS && terms.stream().skip(1).allMatch(Compiler::cannotFail)
+        ? terms.stream()
+            .map(compiler::compile)
+            .reduce((left, right) -> eager(left, right, decisive))
+            .orElseThrow()
+        : lazy(compiler.subsets(terms), decisive);
+  }
+
+  /** Evaluating a few safe terms for every row is quicker than picking the rows out. */
+  private static Evaluator eager(Evaluator left, Evaluator right, long decisive) {
+    Buffers buffers = new Buffers();
+    return batch -> {
+      int size = batch.size();
+      LongVector a = (LongVector) left.evaluate(batch);
+      LongVector b = (LongVector) right.evaluate(batch);
+      long[] x = a.values();
+      long[] y = b.values();
+      long[] out = buffers.longs(size);
+      if (a.nulls() == null && b.nulls() == null) {
+        for (int i = 0; i < size; i++) {
+          out[i] = (x[i] & y[i]) | ((x[i] | y[i]) & decisive);
+        }
+        return new LongVector(out, null, size);
+      }
+      boolean[] nulls = buffers.flags(size);
+      for (int i = 0; i < size; i++) {
+        boolean decided = (x[i] == decisive & !a.isNull(i)) | (y[i] == decisive & !b.isNull(i));
+        out[i] = decided ? decisive : 1 - decisive;
+        nulls[i] = (a.isNull(i) | b.isNull(i)) & !decided;
+      }
+      return new LongVector(out, nulls, size);
+    };
+  }
+
+  /** A term sees only the rows not yet decided, so an earlier one can guard it against an error. */
+  private static Evaluator lazy(List<Subset> terms, long decisive) {
     Buffers buffers = new Buffers();
     return batch -> {
       int size = batch.size();

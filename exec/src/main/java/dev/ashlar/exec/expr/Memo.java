@@ -1,12 +1,12 @@
 package dev.ashlar.exec.expr;
 
 import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.core.kernel.LongRange;
 import dev.ashlar.core.type.Layout;
 import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.CodedTextVector;
 import dev.ashlar.core.vector.DictionaryBuilder;
 import dev.ashlar.core.vector.LongVector;
-import dev.ashlar.core.vector.PlainTextVector;
 import dev.ashlar.core.vector.TextDictionary;
 import dev.ashlar.core.vector.TextVector;
 import dev.ashlar.core.vector.Vector;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * a row first shows it. Plain text, and keys spread too widely, are evaluated directly.
  */
 final class Memo implements Evaluator {
-  private static final int MAX_CODES = 1 << 20;
+  private static final int MAX_CODES = 1 << 22;
   private static final int MAX_RANGE = 1 << 16;
   private static final int MAX_TEXT_BYTES = 1 << 24;
 
@@ -91,21 +91,40 @@ final class Memo implements Evaluator {
       return body.evaluate(new Batch(List.of(input), size));
     }
     int[] found = output.rows(size);
-    int[] fresh = newRows.rows(size);
-    int freshCount = 0;
-    for (int i = 0; i < size; i++) {
-      int slot = keys.isNull(i) ? 0 : (int) (keys.values()[i] - base) + 1;
-      if (places[slot] == 0) {
-        fresh[freshCount++] = i;
-        places[slot] = results.size() + freshCount;
-      }
-      found[i] = places[slot] - 1;
-    }
-    if (freshCount > 0) {
-      learn(input.take(fresh, freshCount));
+    if (!lookUp(keys, found)) {
+      learn(firstOfEachNew(input, keys));
+      lookUp(keys, found);
     }
     Vector out = Subset.gather(results.build(), found, size, output);
     return givesText ? new CodedTextVector((LongVector) out, texts.view()) : out;
+  }
+
+  /** Finds each row's place in the results, and tells whether all have one. */
+  private boolean lookUp(LongVector keys, int[] found) {
+    int anyMissing = 0;
+    for (int i = 0; i < keys.size(); i++) {
+      int place = places[slot(keys, i)] - 1;
+      found[i] = place;
+      anyMissing |= place;
+    }
+    return anyMissing >= 0;
+  }
+
+  /** Returns the values that have no result yet, once each, and gives them the next places. */
+  private Vector firstOfEachNew(Vector input, LongVector keys) {
+    int[] fresh = newRows.rows(keys.size());
+    int count = 0;
+    for (int i = 0; i < keys.size(); i++) {
+      if (places[slot(keys, i)] == 0) {
+        fresh[count++] = i;
+        places[slot(keys, i)] = results.size() + count;
+      }
+    }
+    return input.take(fresh, count);
+  }
+
+  private int slot(LongVector keys, int row) {
+    return keys.isNull(row) ? 0 : (int) (keys.values()[row] - base) + 1;
   }
 
   private void learn(Vector keys) {
@@ -116,13 +135,7 @@ final class Memo implements Evaluator {
       forget();
       throw e;
     }
-    if (values instanceof TextVector text) {
-      PlainTextVector plain = text.plain();
-      long[] codes = new long[plain.size()];
-      Arrays.setAll(codes, i -> plain.isNull(i) ? 0 : texts.intern(plain, i));
-      values = new LongVector(codes, plain.nulls(), codes.length);
-    }
-    results.append(values);
+    results.append(values instanceof TextVector text ? texts.encode(text).codes() : values);
   }
 
   private boolean cover(TextDictionary offered, int rows) {
@@ -142,26 +155,17 @@ final class Memo implements Evaluator {
 
   private boolean cover(LongVector keys) {
     int span = places.length - 1;
-    long min = span == 0 ? Long.MAX_VALUE : base;
-    long max = span == 0 ? Long.MIN_VALUE : base + span - 1;
-    for (int i = 0; i < keys.size(); i++) {
-      if (!keys.isNull(i)) {
-        min = Math.min(min, keys.values()[i]);
-        max = Math.max(max, keys.values()[i]);
-      }
-    }
-    if (min > max) {
-      return true;
-    }
-    if (Long.compareUnsigned(max - min, MAX_RANGE) >= 0) {
+    LongRange covered = span == 0 ? LongRange.EMPTY : new LongRange(base, base + span - 1);
+    LongRange needed = covered.span(LongRange.of(keys));
+    if (needed.size() > MAX_RANGE) {
       return false;
     }
-    if (max - min >= span) {
-      int[] grown = new int[(int) (max - min) + 2];
+    if (needed.size() > span) {
+      int[] grown = new int[(int) needed.size() + 1];
       grown[0] = places[0];
-      System.arraycopy(places, 1, grown, span == 0 ? 1 : (int) (base - min) + 1, span);
+      System.arraycopy(places, 1, grown, span == 0 ? 1 : (int) (base - needed.min()) + 1, span);
       places = grown;
-      base = min;
+      base = needed.min();
     }
     return true;
   }

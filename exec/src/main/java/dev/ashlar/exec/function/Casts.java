@@ -6,15 +6,18 @@ import dev.ashlar.core.text.ParseOutcome;
 import dev.ashlar.core.text.ValueFormatter;
 import dev.ashlar.core.text.ValueParser;
 import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.Int128;
 import dev.ashlar.core.type.Layout;
 import dev.ashlar.core.type.Temporals;
 import dev.ashlar.core.vector.DoubleVector;
 import dev.ashlar.core.vector.LongVector;
 import dev.ashlar.core.vector.Vector;
 import dev.ashlar.core.vector.VectorBuilder;
+import dev.ashlar.core.vector.WideVector;
 import dev.ashlar.exec.plan.Expr;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
 
 /** The kernels of CAST. */
 public final class Casts {
@@ -84,7 +87,8 @@ public final class Casts {
     double power = (double) Ranges.powerOfTen(scale);
     Buffers buffers = new Buffers();
     return (arguments, nulls, size) -> {
-      if (!(arguments[0] instanceof LongVector(long[] values, _, _))
+      long[] values = narrowed(arguments[0]);
+      if (values == null
           || (scale > 0 && Ranges.firstOutside(values, nulls, size, -(1L << 53), 1L << 53) >= 0)) {
         return anySize.apply(arguments, nulls, size);
       }
@@ -94,6 +98,19 @@ public final class Casts {
       }
       return new DoubleVector(out, nulls, size);
     };
+  }
+
+  /** Returns exact numbers as longs, or null if some do not fit. */
+  private static long @Nullable [] narrowed(Vector numbers) {
+    if (!(numbers instanceof WideVector wide)) {
+      return ((LongVector) numbers).values();
+    }
+    for (int i = 0; i < wide.size(); i++) {
+      if (!Int128.fitsLong(wide.high()[i], wide.low()[i]) && !wide.isNull(i)) {
+        return null;
+      }
+    }
+    return wide.low();
   }
 
   private static Kernel fromDouble(DataType to, boolean lenient) {

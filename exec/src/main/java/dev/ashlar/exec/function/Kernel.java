@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 /** Computes a function over vectors. It owns its result's arrays, and reuses them. */
 public interface Kernel {
   /**
+   * Returns a value for each of {@code size} rows.
+   *
    * @param nulls the rows whose result is NULL because an argument is. Their arguments hold junk,
    *     which must cause no error
    */

@@ -4,6 +4,9 @@ import static dev.ashlar.core.type.DataType.BIGINT;
 import static dev.ashlar.core.type.DataType.BOOLEAN;
 import static dev.ashlar.core.type.DataType.VARCHAR;
 
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import dev.ashlar.exec.plan.Expr;
@@ -11,17 +14,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 
-/** LIKE and regular expressions. */
+/** LIKE, and RE2's regular expressions, none of which can take exponential time. */
 final class PatternFunctions {
   private static final Typing TEST = Typing.atLeast(2, BOOLEAN, VARCHAR, VARCHAR, VARCHAR);
-
-  /** What Java would silently read as a set of letters. */
-  private static final Pattern POSIX_CLASS = Pattern.compile("\\[:([a-z]+):]");
 
   private PatternFunctions() {}
 
@@ -42,7 +38,7 @@ final class PatternFunctions {
         Declaration.of(
             "regexp_like regexp_matches",
             "text, regex[, flags]",
-            "Whether the regex matches anywhere. Flag `i` ignores case, and `n` matches line by line.",
+            "Whether the regex, in RE2 syntax, matches anywhere. Flag `i` ignores case, and `n` matches line by line.",
             TEST,
             call -> {
               Function<Row, Matcher> matcher = matcher(call, 2);
@@ -100,15 +96,20 @@ final class PatternFunctions {
     Function<Row, Matcher> matcher = matcher(call, 3);
     return Row.toString(row -> {
       String template = row.string(2);
-      Function<MatchResult, String> replacer =
-          match -> Matcher.quoteReplacement(expand(template, match));
-      return row.stringOr(3, "").contains("g")
-          ? matcher.apply(row).replaceAll(replacer)
-          : matcher.apply(row).replaceFirst(replacer);
+      String text = row.string(0);
+      boolean all = row.stringOr(3, "").contains("g");
+      Matcher match = matcher.apply(row);
+      StringBuilder out = new StringBuilder();
+      int copied = 0;
+      for (boolean wanted = true; wanted && match.find(); wanted = all) {
+        out.append(text, copied, match.start()).append(expand(template, match));
+        copied = match.end();
+      }
+      return out.append(text, copied, text.length()).toString();
     });
   }
 
-  private static String expand(String template, MatchResult match) {
+  private static String expand(String template, Matcher match) {
     StringBuilder out = new StringBuilder();
     int at = 0;
     while (at < template.length()) {
@@ -134,7 +135,7 @@ final class PatternFunctions {
     });
   }
 
-  private static String group(MatchResult match, long number) {
+  private static String group(Matcher match, long number) {
     if (number < 0 || number > match.groupCount()) {
       throw Ranges.invalid("the regular expression has no group " + number);
     }
@@ -150,7 +151,7 @@ final class PatternFunctions {
   }
 
   private static Pattern compile(String regex, String flags) {
-    int options = Pattern.DOTALL | Pattern.UNIX_LINES | Pattern.UNICODE_CHARACTER_CLASS;
+    int options = Pattern.DOTALL;
     for (int i = 0; i < flags.length(); i++) {
       options =
           switch (flags.charAt(i)) {
@@ -158,15 +159,14 @@ final class PatternFunctions {
             case 'c' -> options & ~Pattern.CASE_INSENSITIVE;
             case 'n', 'm' -> (options & ~Pattern.DOTALL) | Pattern.MULTILINE;
             case 's' -> (options & ~Pattern.MULTILINE) | Pattern.DOTALL;
-            case 'x' -> options | Pattern.COMMENTS;
+
             case 'g' -> options;
             default ->
-                throw Ranges.invalid(
-                    "'" + flags + "' has a flag other than c, g, i, m, n, s and x");
+                throw Ranges.invalid("'" + flags + "' has a flag other than c, g, i, m, n and s");
           };
     }
     try {
-      return Pattern.compile(POSIX_CLASS.matcher(regex).replaceAll("\\\\p{Is$1}"), options);
+      return Pattern.compile(regex, options);
     } catch (PatternSyntaxException e) {
       throw new AshlarException(
           SqlState.INVALID_ARGUMENT,

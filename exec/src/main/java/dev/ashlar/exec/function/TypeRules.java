@@ -38,6 +38,18 @@ public final class TypeRules {
     };
   }
 
+  /** Tells whether every value of one type is, unchanged, a value of another. */
+  public static boolean isLossless(DataType from, DataType to) {
+    return from.equals(to)
+        || (from.isInteger() && to.isInteger() && wholeDigits(from) <= wholeDigits(to))
+        || ((from.isInteger() || from.kind() == TypeKind.DECIMAL)
+            && to.kind() == TypeKind.DECIMAL
+            && from.scale() <= to.scale()
+            && wholeDigits(from) <= wholeDigits(to))
+        || (from.kind() == TypeKind.DATE && to.kind() == TypeKind.TIMESTAMP)
+        || (from.kind() == TypeKind.VARCHAR && to.equals(DataType.VARCHAR));
+  }
+
   /** Returns the narrowest DECIMAL that holds every value of an integer or DECIMAL type. */
   public static DataType asDecimal(DataType exact) {
     return switch (exact.kind()) {
