@@ -7,8 +7,8 @@ import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -40,11 +40,14 @@ record Answer(List<List<@Nullable Object>> rows) {
   }
 
   private List<List<@Nullable Object>> sorted() {
-    return rows.stream()
-        .map(row -> Map.entry(row.stream().map(Answer::sortKey).toList().toString(), row))
-        .sorted(Map.Entry.comparingByKey())
-        .map(Map.Entry::getValue)
-        .toList();
+    List<String> keys =
+        rows.stream().map(row -> row.stream().map(Answer::sortKey).toList().toString()).toList();
+    List<List<@Nullable Object>> sorted = new ArrayList<>();
+    IntStream.range(0, rows.size())
+        .boxed()
+        .sorted(Comparator.comparing(keys::get))
+        .forEachOrdered(row -> sorted.add(rows.get(row)));
+    return sorted;
   }
 
   private static boolean sameRow(List<@Nullable Object> left, List<@Nullable Object> right) {
