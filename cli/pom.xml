@@ -47,6 +47,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Without a provider, the libraries that log through SLF4J print a warning. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
