@@ -1,7 +1,8 @@
 package dev.ashlar.sql;
 
-import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.core.type.DataType;
+import dev.ashlar.sql.text.Tokens;
+import dev.ashlar.sql.typing.Parameters;
 import dev.ashlar.storage.catalog.Catalog;
 import dev.ashlar.storage.catalog.QualifiedName;
 import dev.ashlar.storage.catalog.ViewDefinition;
@@ -21,11 +22,17 @@ public final class SqlCompiler {
    */
   public static SqlStatement compile(
       String text, Catalog catalog, TableFunctions files, List<@Nullable DataType> parameterTypes) {
-    throw AshlarException.notSupported("SQL");
+    Tokens tokens = new Tokens(text);
+    Parameters parameters = new Parameters(tokens.count("?"), parameterTypes);
+    SqlStatement statement =
+        new StatementReader(tokens, catalog, new QueryPlanner(catalog, files, parameters))
+            .statement();
+    tokens.expectEnd();
+    return statement;
   }
 
   /** Returns the tables and views that a view's own text names. */
   public static Set<QualifiedName> namesIn(ViewDefinition view) {
-    throw AshlarException.notSupported("SQL");
+    return QueryPlanner.namesIn(view);
   }
 }

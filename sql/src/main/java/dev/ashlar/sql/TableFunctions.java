@@ -5,7 +5,10 @@ import dev.ashlar.core.type.Field;
 import java.util.List;
 import java.util.Map;
 
-/** Opens the files that a statement names. Option names are lower case; values are String, Boolean or Long. */
+/**
+ * Opens the files that a statement names. Option names are lower case; values are String, Boolean
+ * or Long.
+ */
 public interface TableFunctions {
   ExternalTable readCsv(List<String> pathsOrGlobs, Map<String, Object> options);
 

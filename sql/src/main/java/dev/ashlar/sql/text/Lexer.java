@@ -1,42 +1,43 @@
 package dev.ashlar.sql.text;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts text into tokens, dropping white space and comments other than hints. It never fails. */
-public final class Lexer {
+final class Lexer {
+  private static final List<String> PAIRS = List.of("<=", ">=", "<>", "!=", "||", "::", ":=", "=>");
+
   private final String text;
   private int position;
 
-  public Lexer(String text) {
+  private Lexer(String text) {
     this.text = text;
   }
 
-  /** Returns the next token, or null at the end. */
-  public @Nullable Token next() {
-    while (position < text.length()) {
-      int start = position;
-      Token.Kind kind = advance();
+  static List<Token> tokens(String text) {
+    Lexer lexer = new Lexer(text);
+    List<Token> tokens = new ArrayList<>();
+    while (lexer.position < text.length()) {
+      int start = lexer.position;
+      Token.Kind kind = lexer.advance();
       if (kind != null) {
-        return new Token(kind, text.substring(start, position), start, position);
+        tokens.add(new Token(kind, text.substring(start, lexer.position), start));
       }
     }
-    return null;
+    return tokens;
   }
 
   /** Moves past one token, or past something that does not count and then returns null. */
   private Token.@Nullable Kind advance() {
     char first = text.charAt(position);
-    if (Character.isWhitespace(first)) {
+    if (isSpace(first)) {
       position++;
       return null;
     }
     if (first == '\'' || first == '"') {
-      return quotation(first, false);
-    }
-    if (text.regionMatches(true, position, "e'", 0, 2)) {
-      position++;
-      return quotation('\'', true);
+      return quotation(first);
     }
     if (text.startsWith("--", position)) {
       skipWhile(c -> c != '\n' && c != '\r');
@@ -45,34 +46,31 @@ public final class Lexer {
     if (text.startsWith("/*", position)) {
       return blockComment();
     }
+    if (isDigit(first) || (first == '.' && isDigit(peek(1)))) {
+      return number();
+    }
     if (isWordPart(first)) {
       skipWhile(Lexer::isWordPart);
-      if (Character.isDigit(first) && atSignedExponent()) {
-        position++;
-        skipWhile(Character::isDigit);
-      }
       return Token.Kind.WORD;
     }
-    position++;
+    position += atPair() ? 2 : 1;
     return Token.Kind.SYMBOL;
   }
 
-  private Token.Kind quotation(char quote, boolean backslashEscapes) {
-    position++;
-    while (position < text.length()) {
-      char c = text.charAt(position++);
-      boolean more = position < text.length();
-      if (more && (c == quote ? text.charAt(position) == quote : backslashEscapes && c == '\\')) {
-        position++;
-      } else if (c == quote) {
-        return Token.Kind.QUOTED;
+  private Token.Kind quotation(char quote) {
+    do {
+      int close = text.indexOf(quote, position + 1);
+      if (close < 0) {
+        position = text.length();
+        return Token.Kind.UNCLOSED;
       }
-    }
-    return Token.Kind.UNCLOSED;
+      position = close + 1;
+    } while (peek(0) == quote);
+    return quote == '"' ? Token.Kind.QUOTED_NAME : Token.Kind.STRING;
   }
 
   private Token.@Nullable Kind blockComment() {
-    boolean hint = text.startsWith("/*+", position);
+    boolean hint = peek(2) == '+';
     int close = text.indexOf("*/", position + 2);
     if (close < 0) {
       position = text.length();
@@ -82,11 +80,32 @@ public final class Lexer {
     return hint ? Token.Kind.HINT : null;
   }
 
-  private boolean atSignedExponent() {
-    return position + 1 < text.length()
-        && Character.toLowerCase(text.charAt(position - 1)) == 'e'
-        && (text.charAt(position) == '+' || text.charAt(position) == '-')
-        && Character.isDigit(text.charAt(position + 1));
+  private Token.Kind number() {
+    skipWhile(Lexer::isDigit);
+    if (peek(0) == '.') {
+      position++;
+      skipWhile(Lexer::isDigit);
+    }
+    int exponent = peek(1) == '+' || peek(1) == '-' ? 2 : 1;
+    if (Character.toLowerCase(peek(0)) == 'e' && isDigit(peek(exponent))) {
+      position += exponent;
+    }
+    // Letters stay in the token, so that 0x1F is a bad number and not a 0 named x1F.
+    skipWhile(Lexer::isWordPart);
+    return Token.Kind.NUMBER;
+  }
+
+  private boolean atPair() {
+    for (String pair : PAIRS) {
+      if (text.startsWith(pair, position)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private char peek(int ahead) {
+    return position + ahead < text.length() ? text.charAt(position + ahead) : ' ';
   }
 
   private void skipWhile(IntPredicate test) {
@@ -95,7 +114,15 @@ public final class Lexer {
     }
   }
 
+  private static boolean isSpace(int c) {
+    return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF';
+  }
+
+  private static boolean isDigit(int c) {
+    return c >= '0' && c <= '9';
+  }
+
   private static boolean isWordPart(int c) {
-    return Character.isLetterOrDigit(c) || c == '_' || c == '$' || c > 127;
+    return Character.isLetterOrDigit(c) || c == '_' || c == '$' || (c > 127 && !isSpace(c));
   }
 }

@@ -1,22 +1,47 @@
 package dev.ashlar.sql.text;
 
-/** A piece of SQL text, from {@code start} up to but not including {@code end}. */
-public record Token(Kind kind, String text, int start, int end) {
+import java.util.Locale;
+
+/** A piece of SQL text, which begins at the offset {@code start}. */
+public record Token(Kind kind, String text, int start) {
   /** What a token is. */
   public enum Kind {
-    /** A keyword, a bare identifier or a run of digits. */
+    /** A keyword or a bare identifier. */
     WORD,
-    /** A text literal or a quoted identifier, with its quotes. */
-    QUOTED,
-    HINT,
-    /** One character of an operator or of punctuation. */
+    QUOTED_NAME,
+    STRING,
+    NUMBER,
     SYMBOL,
+    HINT,
     /** A quotation or comment that the text ends inside. */
-    UNCLOSED
+    UNCLOSED,
+    END
+  }
+
+  public int end() {
+    return start + text.length();
   }
 
   /** Tells whether this is the given keyword or symbol, in any case. */
   public boolean is(String word) {
     return text.equalsIgnoreCase(word);
+  }
+
+  public boolean isName() {
+    return kind == Kind.WORD || kind == Kind.QUOTED_NAME;
+  }
+
+  public String upperCase() {
+    return text.toUpperCase(Locale.ROOT);
+  }
+
+  /** Returns the text without its quotes and escapes. */
+  public String value() {
+    if (kind != Kind.STRING && kind != Kind.QUOTED_NAME) {
+      return text;
+    }
+    String quote = text.substring(text.length() - 1);
+    String inside = text.substring(text.indexOf(quote) + 1, text.length() - 1);
+    return inside.replace(quote + quote, quote);
   }
 }

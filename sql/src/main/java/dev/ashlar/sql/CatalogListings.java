@@ -1,0 +1,83 @@
+package dev.ashlar.sql;
+
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.Field;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.storage.catalog.Catalog;
+import dev.ashlar.storage.catalog.ColumnDefinition;
+import dev.ashlar.storage.catalog.QualifiedName;
+import dev.ashlar.storage.catalog.TableDefinition;
+import dev.ashlar.storage.catalog.ViewDefinition;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Answers SHOW TABLES and DESCRIBE, as queries of constant rows. */
+final class CatalogListings {
+  private CatalogListings() {}
+
+  static SqlStatement tables(Catalog catalog) {
+    List<List<Expr>> rows =
+        Stream.concat(catalog.tables().keySet().stream(), catalog.views().keySet().stream())
+            .sorted(
+                Comparator.comparing(QualifiedName::schema, String.CASE_INSENSITIVE_ORDER)
+                    .thenComparing(QualifiedName::name, String.CASE_INSENSITIVE_ORDER))
+            .map(name ->
+                List.of(
+                    text(name.schema()),
+                    text(name.name()),
+                    text(catalog.views().containsKey(name) ? "view" : "table")))
+            .toList();
+    return query(
+        List.of(textField("schema"), textField("name"), textField("kind")), rows, Set.of());
+  }
+
+  static SqlStatement columns(Catalog catalog, QualifiedName name) {
+    ViewDefinition view = catalog.views().get(name);
+    List<List<Expr>> rows = new ArrayList<>();
+    if (view != null) {
+      view.fields().forEach(field -> rows.add(column(field.name(), field.type(), true, false)));
+    } else {
+      TableDefinition table = CatalogNames.table(catalog, name);
+      for (ColumnDefinition column : table.columns()) {
+        rows.add(
+            column(
+                column.name(),
+                column.type(),
+                column.nullable(),
+                table.primaryKey().contains(rows.size())));
+      }
+    }
+    List<Field> fields =
+        List.of(
+            textField("name"),
+            textField("type"),
+            new Field("nullable", DataType.BOOLEAN),
+            new Field("primary_key", DataType.BOOLEAN));
+    return query(fields, rows, Set.of(name));
+  }
+
+  private static List<Expr> column(String name, DataType type, boolean nullable, boolean key) {
+    return List.of(
+        text(name),
+        text(type.toString()),
+        new Expr.Literal(nullable, DataType.BOOLEAN),
+        new Expr.Literal(key, DataType.BOOLEAN));
+  }
+
+  private static SqlStatement query(
+      List<Field> fields, List<List<Expr>> rows, Set<QualifiedName> reads) {
+    return new SqlStatement.Query(new Plan.Values(fields, rows), fields, List.of(), reads, false);
+  }
+
+  private static Expr text(String value) {
+    return new Expr.Literal(value, DataType.VARCHAR);
+  }
+
+  private static Field textField(String name) {
+    return new Field(name, DataType.VARCHAR);
+  }
+}

@@ -1,0 +1,238 @@
+package dev.ashlar.sql;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.source.ExternalTable;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.Field;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.sql.bind.Binder;
+import dev.ashlar.sql.bind.QueryCatalog;
+import dev.ashlar.sql.bind.Relation;
+import dev.ashlar.sql.normalize.QueryNormalizer;
+import dev.ashlar.sql.normalize.Relations;
+import dev.ashlar.sql.operator.Operators;
+import dev.ashlar.sql.parse.QueryParser;
+import dev.ashlar.sql.rewrite.Optimizer;
+import dev.ashlar.sql.rewrite.Plans;
+import dev.ashlar.sql.text.Tokens;
+import dev.ashlar.sql.translate.RelTranslator;
+import dev.ashlar.sql.typing.Coercion;
+import dev.ashlar.sql.typing.Literals;
+import dev.ashlar.sql.typing.Operations;
+import dev.ashlar.sql.typing.Parameters;
+import dev.ashlar.storage.catalog.Catalog;
+import dev.ashlar.storage.catalog.QualifiedName;
+import dev.ashlar.storage.catalog.TableDefinition;
+import dev.ashlar.storage.catalog.ViewDefinition;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+
+/** Takes the query of one statement, and the views under it, from tokens to a plan. */
+final class QueryPlanner {
+  /** A query before optimisation. A column that is always NULL has no type yet. */
+  record Draft(Plan plan, List<Expr> columns, List<String> names) {
+    List<Field> fields() {
+      List<DataType> types = plan.types();
+      return IntStream.range(0, types.size())
+          .mapToObj(i -> new Field(names.get(i), types.get(i)))
+          .toList();
+    }
+  }
+
+  private final Catalog catalog;
+  private final TableFunctions files;
+  private final Operations operations;
+  private final Set<QualifiedName> reads = new LinkedHashSet<>();
+  private final Set<QualifiedName> viewsBeingPlanned = new HashSet<>();
+  private final Map<Relations.FileRead, ExternalTable> opened = new HashMap<>();
+  private boolean copiesFile;
+
+  QueryPlanner(Catalog catalog, TableFunctions files, Parameters parameters) {
+    this.catalog = catalog;
+    this.files = files;
+    this.operations = new Operations(new Coercion(parameters));
+  }
+
+  /**
+   * Plans the query from the current token up to {@code end}.
+   *
+   * @param targets the columns that an INSERT fills, or none
+   */
+  Draft draft(Tokens tokens, int end, List<Field> targets) {
+    SqlNode parsed = QueryParser.parse(tokens, end);
+    Operators operators = new Operators(operations, tokens);
+    QueryCatalog relations = new QueryCatalog();
+    QueryNormalizer normalizer = new QueryNormalizer(tokens, operators, new Resolver(relations));
+    SqlNode normal =
+        parsed.getKind() == SqlKind.VALUES
+            ? normalizer.values((SqlCall) parsed, targets)
+            : normalizer.normalize(parsed);
+    Binder.Bound bound = Binder.bind(normal, relations, operators, tokens);
+    return new Draft(
+        new RelTranslator(operations).translate(bound.rel()),
+        RelTranslator.columns(bound.rel()),
+        bound.names());
+  }
+
+  /** Plans a query that is not part of the statement's text, so that its errors have no place. */
+  Draft draft(String text) {
+    Tokens tokens = new Tokens(text);
+    try {
+      return draft(tokens, tokens.size(), List.of());
+    } catch (AshlarException e) {
+      throw e.at(0, 0);
+    }
+  }
+
+  /** Finishes a query whose rows go to the client, a file or a new table. */
+  SqlStatement.Query finish(Draft draft) {
+    return new SqlStatement.Query(
+        Optimizer.optimize(draft.plan(), catalog),
+        draft.fields(),
+        operations.coercion().parameters().types(),
+        Collections.unmodifiableSet(reads),
+        copiesFile || !opened.isEmpty());
+  }
+
+  /** Finishes a query whose columns fill those of a table at {@code targets}. Others get NULL. */
+  SqlStatement.Query store(Draft draft, List<Integer> targets, List<Field> table) {
+    if (draft.columns().size() != targets.size()) {
+      throw new AshlarException(
+          SqlState.SYNTAX_ERROR,
+          "the query returns %d columns where %d are needed"
+              .formatted(draft.columns().size(), targets.size()));
+    }
+    List<Expr> values = new ArrayList<>();
+    for (Field column : table) {
+      int source = targets.indexOf(values.size());
+      values.add(
+          operations
+              .coercion()
+              .assign(source < 0 ? Literals.NULL : draft.columns().get(source), column));
+    }
+    List<String> names = table.stream().map(Field::name).toList();
+    return finish(new Draft(new Plan.Project(draft.plan(), values, names), values, names));
+  }
+
+  /** Returns the rows of a {@code COPY FROM}. */
+  Draft copy(String path, Map<String, Object> options, List<Field> targets) {
+    ExternalTable source = files.copySource(path, options, targets);
+    copiesFile = true;
+    Plan scan = new Plan.ExternalScan(source, positions(source.fields()));
+    return new Draft(scan, Plans.columns(scan), Plans.names(scan));
+  }
+
+  /** Returns the tables and views that the text of a view names, whether or not they exist. */
+  static Set<QualifiedName> namesIn(ViewDefinition view) {
+    Set<QualifiedName> names = new LinkedHashSet<>();
+    List<String> anyPath = List.of("any");
+    Relations recorder =
+        new Relations() {
+          @Override
+          public List<String> named(QualifiedName name) {
+            names.add(name);
+            return anyPath;
+          }
+
+          @Override
+          public List<String> files(FileRead read) {
+            return anyPath;
+          }
+
+          @Override
+          public List<String> values(Plan.Values rows) {
+            return anyPath;
+          }
+        };
+    Tokens tokens = new Tokens(view.query());
+    Operations operations = new Operations(new Coercion(new Parameters(0, List.of())));
+    new QueryNormalizer(tokens, new Operators(operations, tokens), recorder)
+        .normalize(QueryParser.parse(tokens, tokens.size()));
+    return names;
+  }
+
+  private Relation view(ViewDefinition view) {
+    if (!viewsBeingPlanned.add(view.name())) {
+      throw new AshlarException(
+          SqlState.INVALID_STATEMENT, "view " + view.name() + " reads itself");
+    }
+    Plan plan;
+    try {
+      plan = draft(view.query()).plan();
+    } catch (AshlarException e) {
+      throw new AshlarException(e.state(), "in view " + view.name() + ": " + e.reason(), e);
+    }
+    viewsBeingPlanned.remove(view.name());
+    if (!plan.types().equals(view.fields().stream().map(Field::type).toList())) {
+      throw new AshlarException(
+          SqlState.TYPE_MISMATCH,
+          "the columns under view " + view.name() + " have changed; create it again");
+    }
+    return new Relation(view.fields(), plan);
+  }
+
+  static List<Integer> positions(List<Field> fields) {
+    return IntStream.range(0, fields.size()).boxed().toList();
+  }
+
+  /** Finds what a query reads, and puts it where Calcite will look. */
+  private final class Resolver implements Relations {
+    private final QueryCatalog relations;
+
+    Resolver(QueryCatalog relations) {
+      this.relations = relations;
+    }
+
+    @Override
+    public List<String> named(QualifiedName name) {
+      ViewDefinition view = catalog.views().get(name);
+      if (view != null) {
+        reads.add(view.name());
+        return relations.add(view.name(), view(view));
+      }
+      TableDefinition table = CatalogNames.table(catalog, name);
+      List<Field> fields = CatalogNames.fields(table);
+      reads.add(table.name());
+      return relations.add(
+          table.name(),
+          new Relation(fields, new Plan.Scan(table.name(), fields, positions(fields), Expr.TRUE)));
+    }
+
+    @Override
+    public List<String> files(FileRead read) {
+      ExternalTable table =
+          opened.computeIfAbsent(
+              read,
+              _ ->
+                  switch (read.format()) {
+                    case CSV -> files.readCsv(read.paths(), read.options());
+                    case PARQUET -> files.readParquet(read.paths(), read.options());
+                  });
+      return relations.addUnnamed(
+          new Relation(table.fields(), new Plan.ExternalScan(table, positions(table.fields()))));
+    }
+
+    @Override
+    public List<String> values(Plan.Values rows) {
+      List<Field> settled =
+          IntStream.range(0, rows.fields().size())
+              .mapToObj(
+                  i -> new Field(rows.fields().get(i).name(), rows.rows().getFirst().get(i).type()))
+              .toList();
+      return relations.addUnnamed(
+          new Relation(rows.fields(), new Plan.Values(settled, rows.rows())));
+    }
+  }
+}

@@ -1,0 +1,330 @@
+package dev.ashlar.sql;
+
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.type.Field;
+import dev.ashlar.sql.text.Suggestion;
+import dev.ashlar.sql.text.Token;
+import dev.ashlar.sql.text.Tokens;
+import dev.ashlar.storage.catalog.Catalog;
+import dev.ashlar.storage.catalog.QualifiedName;
+import dev.ashlar.storage.catalog.TableDefinition;
+import dev.ashlar.storage.catalog.ViewDefinition;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Reads one statement by recursive descent, handing any query in it to {@link QueryPlanner}. */
+final class StatementReader {
+  private static final List<String> VERBS =
+      List.of(
+          "SELECT",
+          "WITH",
+          "VALUES",
+          "INSERT",
+          "CREATE",
+          "DROP",
+          "COPY",
+          "EXPLAIN",
+          "SET",
+          "RESET",
+          "BEGIN",
+          "COMMIT",
+          "ROLLBACK",
+          "SHOW",
+          "DESCRIBE");
+
+  private final Tokens tokens;
+  private final Catalog catalog;
+  private final QueryPlanner planner;
+
+  StatementReader(Tokens tokens, Catalog catalog, QueryPlanner planner) {
+    this.tokens = tokens;
+    this.catalog = catalog;
+    this.planner = planner;
+  }
+
+  SqlStatement statement() {
+    if (atQuery(0)) {
+      return planner.finish(planner.draft(tokens, tokens.size(), List.of()));
+    }
+    int start = tokens.position();
+    String verb = tokens.next().upperCase();
+    return switch (verb) {
+      case "INSERT" -> insert();
+      case "CREATE" -> create();
+      case "DROP" -> drop();
+      case "COPY" -> copy();
+      case "EXPLAIN" -> explain();
+      case "SET" -> set();
+      case "RESET" -> new SqlStatement.ResetOption(settingName());
+      case "BEGIN", "START" -> transaction(new SqlStatement.Begin());
+      case "COMMIT" -> transaction(new SqlStatement.Commit());
+      case "ROLLBACK" -> transaction(new SqlStatement.Rollback());
+      case "SHOW" -> {
+        tokens.expect("TABLES");
+        yield CatalogListings.tables(catalog);
+      }
+      case "DESCRIBE" -> describe();
+      case "EVALUATE", "DEFINE" -> throw tokens.notSupported(start, "DAX");
+      case "IMPORT" -> throw tokens.notSupported(start, "IMPORT MODEL");
+      case "ALTER" -> throw tokens.notSupported(start, "ALTER " + tokens.peek(0).upperCase());
+      case "UPDATE",
+          "DELETE",
+          "MERGE",
+          "TRUNCATE",
+          "SAVEPOINT",
+          "GRANT",
+          "REVOKE",
+          "CALL",
+          "VACUUM",
+          "ANALYZE" ->
+          throw tokens.notSupported(start, verb);
+      default ->
+          throw tokens.syntaxError(start, "expected a statement" + Suggestion.of(verb, VERBS));
+    };
+  }
+
+  private boolean atQuery(int ahead) {
+    Token token = tokens.peek(ahead);
+    return token.is("SELECT")
+        || token.is("WITH")
+        || token.is("(")
+        || (token.is("VALUES") && tokens.peek(ahead + 1).is("("));
+  }
+
+  private SqlStatement insert() {
+    tokens.expect("INTO");
+    TableDefinition table = CatalogNames.readTable(tokens, catalog);
+    List<Field> fields = CatalogNames.fields(table);
+    List<Integer> targets = targets(fields);
+    int start = tokens.position();
+    for (int i = start; i < tokens.size(); i++) {
+      if (tokens.get(i).is("ON") && tokens.get(i + 1).is("CONFLICT")) {
+        throw tokens.notSupported(i, "ON CONFLICT");
+      }
+    }
+    if (!atQuery(0)) {
+      throw tokens.expected("VALUES or a query");
+    }
+    QueryPlanner.Draft rows =
+        planner.draft(tokens, tokens.size(), targets.stream().map(fields::get).toList());
+    return new SqlStatement.Insert(
+        table.name(), tokens.placing(start, () -> planner.store(rows, targets, fields)));
+  }
+
+  /** Reads a list of columns if there is one, and otherwise returns them all. */
+  private List<Integer> targets(List<Field> fields) {
+    return tokens.at("(") && !atQuery(1)
+        ? CatalogNames.positions(tokens, CatalogNames.readColumnList(tokens), fields)
+        : QueryPlanner.positions(fields);
+  }
+
+  private SqlStatement create() {
+    boolean replace = tokens.accept("OR", "REPLACE");
+    int kindAt = tokens.position();
+    String kind = objectKind("CREATE");
+    boolean ifNotExists = tokens.accept("IF", "NOT", "EXISTS");
+    if (replace && (ifNotExists || kind.equals("SCHEMA"))) {
+      throw tokens.syntaxError(kindAt, "OR REPLACE goes with neither IF NOT EXISTS nor SCHEMA");
+    }
+    if (kind.equals("SCHEMA")) {
+      return new SqlStatement.CreateSchema(tokens.name("the schema's name"), ifNotExists);
+    }
+    SqlStatement.OnConflict onConflict =
+        replace
+            ? SqlStatement.OnConflict.REPLACE
+            : ifNotExists ? SqlStatement.OnConflict.SKIP : SqlStatement.OnConflict.FAIL;
+    QualifiedName name = CatalogNames.read(tokens, catalog);
+    return kind.equals("TABLE")
+        ? new TableDeclaration(tokens, catalog, name).read(onConflict, planner)
+        : view(name, onConflict);
+  }
+
+  private SqlStatement view(QualifiedName name, SqlStatement.OnConflict onConflict) {
+    List<String> names =
+        tokens.at("(") ? tokens.list(() -> tokens.name("a column's name")) : List.of();
+    tokens.expect("AS");
+    int start = tokens.position();
+    SqlStatement.Query query = planner.finish(planner.draft(tokens, tokens.size(), List.of()));
+    if (!query.parameters().isEmpty()) {
+      throw tokens.error(start, SqlState.UNDEFINED_PARAMETER, "a view cannot have a ? in it");
+    }
+    List<Field> fields = new ArrayList<>(query.fields());
+    if (names.size() > fields.size()) {
+      throw tokens.error(
+          start, SqlState.SYNTAX_ERROR, "the view names more columns than its query returns");
+    }
+    for (int i = 0; i < names.size(); i++) {
+      fields.set(i, new Field(names.get(i), fields.get(i).type()));
+    }
+    return new SqlStatement.CreateView(
+        new ViewDefinition(name, List.copyOf(fields), tokens.textFrom(start)),
+        onConflict,
+        query.reads());
+  }
+
+  private SqlStatement drop() {
+    String kind = objectKind("DROP");
+    boolean ifExists = tokens.accept("IF", "EXISTS");
+    if (kind.equals("SCHEMA")) {
+      return new SqlStatement.DropSchema(tokens.name("the schema's name"), ifExists, cascade());
+    }
+    QualifiedName name = CatalogNames.read(tokens, catalog);
+    return kind.equals("TABLE")
+        ? new SqlStatement.DropTable(name, ifExists, cascade())
+        : new SqlStatement.DropView(name, ifExists, cascade());
+  }
+
+  private boolean cascade() {
+    return !tokens.accept("RESTRICT") && tokens.accept("CASCADE");
+  }
+
+  private String objectKind(String verb) {
+    String kind = tokens.peek(0).upperCase();
+    return switch (kind) {
+      case "TABLE", "VIEW", "SCHEMA" -> tokens.next().upperCase();
+      case "MATERIALIZED", "TEMP", "TEMPORARY", "UNIQUE" ->
+          throw tokens.notSupported(
+              tokens.position(), verb + " " + kind + " " + tokens.peek(1).upperCase());
+      case "PROJECTION", "MEASURE", "INDEX", "SEQUENCE", "FUNCTION", "TYPE", "DATABASE" ->
+          throw tokens.notSupported(tokens.position(), verb + " " + kind);
+      default -> throw tokens.expected("TABLE, VIEW or SCHEMA");
+    };
+  }
+
+  private SqlStatement copy() {
+    if (tokens.at("(")) {
+      int close = tokens.closing(tokens.position());
+      tokens.next();
+      QueryPlanner.Draft rows = planner.draft(tokens, close, List.of());
+      tokens.expect(")");
+      return copyTo(rows);
+    }
+    int start = tokens.position();
+    CatalogNames.read(tokens, catalog);
+    int nameEnd = tokens.position();
+    List<Integer> listed = tokens.at("(") ? CatalogNames.readColumnList(tokens) : List.of();
+    if (tokens.at("TO")) {
+      String columns =
+          listed.isEmpty()
+              ? "*"
+              : listed.stream().map(this::quoted).collect(Collectors.joining(", "));
+      String table = nameEnd - start == 1 ? quoted(start) : quoted(start) + "." + quoted(start + 2);
+      return copyTo(
+          tokens.placing(start, () -> planner.draft("SELECT " + columns + " FROM " + table)));
+    }
+    tokens.moveTo(start);
+    TableDefinition table = CatalogNames.readTable(tokens, catalog);
+    List<Field> fields = CatalogNames.fields(table);
+    List<Integer> targets = targets(fields);
+    if (!tokens.accept("FROM")) {
+      throw tokens.expected("FROM or TO");
+    }
+    String path = tokens.string("a file's path");
+    Map<String, Object> options = options();
+    return new SqlStatement.Insert(
+        table.name(),
+        planner.store(
+            planner.copy(path, options, targets.stream().map(fields::get).toList()),
+            targets,
+            fields));
+  }
+
+  private String quoted(int name) {
+    return '"' + tokens.get(name).value().replace("\"", "\"\"") + '"';
+  }
+
+  private SqlStatement copyTo(QueryPlanner.Draft rows) {
+    tokens.expect("TO");
+    return new SqlStatement.CopyTo(planner.finish(rows), tokens.string("a file's path"), options());
+  }
+
+  /** Reads {@code [WITH] (name [=] [value], ...)} to the end. An option without a value is true. */
+  private Map<String, Object> options() {
+    Map<String, Object> options = new LinkedHashMap<>();
+    if (tokens.accept("WITH", "(") || tokens.accept("(")) {
+      do {
+        int place = tokens.position();
+        String name = tokens.name("an option").toLowerCase(Locale.ROOT);
+        tokens.accept("=");
+        if (options.put(name, tokens.at(",") || tokens.at(")") ? true : optionValue()) != null) {
+          throw tokens.error(
+              place, SqlState.INVALID_ARGUMENT, "option " + name + " is given twice");
+        }
+      } while (tokens.accept(","));
+      tokens.expect(")");
+    }
+    tokens.expectEnd();
+    return options;
+  }
+
+  private Object optionValue() {
+    Token value = tokens.peek(0);
+    if (value.is("TRUE") || value.is("FALSE")) {
+      return tokens.next().is("TRUE");
+    }
+    if (value.text().matches("[0-9]{1,18}")) {
+      return Long.valueOf(tokens.next().text());
+    }
+    return value.kind() == Token.Kind.STRING
+        ? tokens.next().value()
+        : tokens.name("the option's value");
+  }
+
+  private SqlStatement explain() {
+    boolean analyze = tokens.accept("ANALYZE");
+    SqlStatement.ExplainFormat format = SqlStatement.ExplainFormat.TEXT;
+    if (tokens.at("FORMAT", "HTML")) {
+      throw tokens.notSupported(tokens.position(), "EXPLAIN FORMAT HTML");
+    } else if (tokens.accept("FORMAT", "JSON")) {
+      format = SqlStatement.ExplainFormat.JSON;
+    } else if (tokens.accept("FORMAT") && !tokens.accept("TEXT")) {
+      throw tokens.expected("TEXT or JSON");
+    }
+    int start = tokens.position();
+    SqlStatement statement = statement();
+    if (statement.query().isEmpty() || statement instanceof SqlStatement.Explain) {
+      throw tokens.error(
+          start, SqlState.INVALID_STATEMENT, "EXPLAIN needs a statement that runs a query");
+    }
+    return new SqlStatement.Explain(statement, analyze, format);
+  }
+
+  private SqlStatement set() {
+    String name = settingName();
+    if (!tokens.accept("=") && !tokens.accept("TO")) {
+      throw tokens.expected("= or TO");
+    }
+    if (tokens.accept("DEFAULT")) {
+      return new SqlStatement.ResetOption(name);
+    }
+    String sign = tokens.accept("-") ? "-" : "";
+    Token.Kind kind = tokens.peek(0).kind();
+    boolean literal = kind == Token.Kind.STRING || kind == Token.Kind.NUMBER;
+    return new SqlStatement.SetOption(
+        name, sign + (literal ? tokens.next().value() : tokens.name("a value")));
+  }
+
+  private String settingName() {
+    return tokens.name("the name of a setting").toLowerCase(Locale.ROOT);
+  }
+
+  private SqlStatement transaction(SqlStatement statement) {
+    if (!tokens.accept("TRANSACTION")) {
+      tokens.accept("WORK");
+    }
+    return statement;
+  }
+
+  private SqlStatement describe() {
+    if (atQuery(0)) {
+      throw tokens.notSupported(tokens.position(), "DESCRIBE of a query");
+    }
+    return tokens.placing(
+        tokens.position(),
+        () -> CatalogListings.columns(catalog, CatalogNames.read(tokens, catalog)));
+  }
+}

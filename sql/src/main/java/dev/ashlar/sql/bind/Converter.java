@@ -1,0 +1,163 @@
+package dev.ashlar.sql.bind;
+
+import com.google.common.collect.ImmutableList;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.sql.operator.Operators;
+import dev.ashlar.sql.operator.Subquery;
+import dev.ashlar.sql.operator.SubqueryTest;
+import dev.ashlar.sql.operator.Types;
+import dev.ashlar.sql.parse.QueryParser;
+import dev.ashlar.sql.text.Tokens;
+import dev.ashlar.sql.typing.Literals;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.validate.SqlQualified;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.sql2rel.SqlRexContext;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Calcite's converter, except that a subquery becomes a {@link Subquery} call whose operands are
+ * the outer columns that it reads. Those then follow the enclosing query's joins and grouping like
+ * any other operand, and no correlation variable arises.
+ */
+final class Converter extends SqlToRelConverter {
+  private static final SqlToRelConverter.Config CONFIG =
+      SqlToRelConverter.config()
+          .withExpand(false)
+          .withRemoveSortInSubQuery(false)
+          .withRelBuilderConfigTransform(
+              builder -> builder.withSimplify(false).withSimplifyValues(false).withBloat(-1));
+
+  /** A query in the middle of converting a subquery, and the columns that the subquery reads. */
+  private record Enclosing(Blackboard query, Map<RexNode, Expr.Parameter> references) {}
+
+  private final Operators operators;
+  private final Tokens tokens;
+  private final Deque<Enclosing> enclosing = new ArrayDeque<>();
+  private final Set<Blackboard> grouped = new HashSet<>();
+  private int counter;
+
+  Converter(Validator validator, CalciteCatalogReader catalog, Operators operators, Tokens tokens) {
+    super(Converter::noViews, validator, catalog, cluster(), _ -> Converter::convertCall, CONFIG);
+    this.operators = operators;
+    this.tokens = tokens;
+  }
+
+  RelNode convert(SqlNode query) {
+    return convertQueryRecursive(query, false, null).rel;
+  }
+
+  @Override
+  protected RelNode createAggregate(
+      Blackboard query,
+      ImmutableBitSet keys,
+      ImmutableList<ImmutableBitSet> keySets,
+      List<org.apache.calcite.rel.core.AggregateCall> calls) {
+    grouped.add(query);
+    return super.createAggregate(query, keys, keySets, calls);
+  }
+
+  @Override
+  protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard query) {
+    return switch (node) {
+      case SqlIdentifier column -> outerReference(column, query);
+      case SqlCall call when call.getOperator() instanceof SubqueryTest test ->
+          subquery(new Subquery.Any(test.comparison()), call, query);
+      case SqlCall call when call.getKind() == SqlKind.EXISTS ->
+          subquery(new Subquery.Exists(), call, query);
+      case SqlCall call when call.getKind() == SqlKind.SCALAR_QUERY ->
+          subquery(new Subquery.Scalar(), call, query);
+      default -> null;
+    };
+  }
+
+  private RexNode subquery(Subquery.Use use, SqlCall call, Blackboard query) {
+    List<SqlNode> parts = call.getOperandList();
+    List<RexNode> operands = new ArrayList<>();
+    parts
+        .subList(0, parts.size() - 1)
+        .forEach(value -> operands.add(query.convertExpression(value)));
+    Map<RexNode, Expr.Parameter> references = new LinkedHashMap<>();
+    enclosing.push(new Enclosing(query, references));
+    RelNode rel = convert(parts.getLast());
+    enclosing.pop();
+    operands.addAll(references.keySet());
+    RelDataType type =
+        use instanceof Subquery.Scalar
+            ? rel.getRowType().getFieldList().getFirst().getType()
+            : Types.toCalcite(DataType.BOOLEAN);
+    return rexBuilder.makeCall(
+        type, new Subquery(++counter, use, rel, List.copyOf(references.values())), operands);
+  }
+
+  /** Returns what stands for a column of an enclosing query, or null for a column of this one. */
+  private @Nullable RexNode outerReference(SqlIdentifier column, Blackboard query) {
+    SqlValidatorScope.ResolvedImpl resolved = new SqlValidatorScope.ResolvedImpl();
+    SqlQualified qualified = query.scope.fullyQualify(column);
+    query.scope.resolve(qualified.prefix(), catalogReader.nameMatcher(), false, resolved);
+    for (Enclosing outer : enclosing) {
+      if (outer.query().scope.equals(resolved.only().scope)
+          && !outer.query().scope.equals(query.scope)) {
+        RexNode value = outer.query().convertExpression(qualified.identifier);
+        Expr reference = Types.placeholder(value.getType());
+        if (!reference.equals(Literals.NULL)) {
+          DataType type = reference.type();
+          reference =
+              outer.references().computeIfAbsent(value, _ -> new Expr.Parameter(- ++counter, type));
+        }
+        return rexBuilder.makeCall(value.getType(), operators.constant(reference), List.of());
+      }
+    }
+    // Grouping keys never get this far, and the validator does not look inside subqueries.
+    if (grouped.contains(query)) {
+      throw tokens.error(
+          QueryParser.firstToken(column),
+          SqlState.GROUPING_ERROR,
+          ValidationFailure.notGrouped(column.names.getLast()));
+    }
+    return null;
+  }
+
+  private static RexNode convertCall(SqlRexContext context, SqlCall call) {
+    if (call.getKind() == SqlKind.AS) {
+      return context.convertExpression(call.operand(0));
+    }
+    List<RexNode> operands =
+        call.getOperandList().stream().map(context::convertExpression).toList();
+    return context.getRexBuilder().makeCall(call.getOperator(), operands);
+  }
+
+  private static RelOptCluster cluster() {
+    return RelOptCluster.create(
+        new HepPlanner(HepProgram.builder().build()), new RexBuilder(Types.FACTORY));
+  }
+
+  private static RelRoot noViews(
+      RelDataType row, String text, List<String> schema, @Nullable List<String> path) {
+    throw new IllegalStateException("a view reaches Calcite as a relation");
+  }
+}

@@ -1,0 +1,94 @@
+package dev.ashlar.sql.normalize;
+
+import dev.ashlar.sql.operator.Operators;
+import dev.ashlar.sql.parse.Dialect;
+import dev.ashlar.sql.typing.IntervalUnit;
+import dev.ashlar.sql.typing.Intervals;
+import dev.ashlar.sql.typing.Literals;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** Rewrites {@code time + interval} and {@code time - interval}, the only uses of an interval. */
+final class IntervalArithmetic {
+  private record Part(SqlNode amount, IntervalUnit unit) {}
+
+  private final Operators operators;
+  private final Intervals intervals;
+  private final UnaryOperator<SqlNode> normalize;
+
+  IntervalArithmetic(Operators operators, UnaryOperator<SqlNode> normalize) {
+    this.operators = operators;
+    this.intervals = new Intervals(operators.operations());
+    this.normalize = normalize;
+  }
+
+  /** Tells whether a node is an interval, a multiple of one, or its negation. */
+  static boolean isInterval(SqlNode node) {
+    return node instanceof SqlCall call
+        && switch (call.getKind()) {
+          case TIMES, MINUS_PREFIX ->
+              call.getOperandList().stream().anyMatch(IntervalArithmetic::isInterval);
+          default -> call.getOperator().getName().equals(Dialect.INTERVAL);
+        };
+  }
+
+  SqlNode shift(SqlNode time, SqlNode interval, boolean backwards, SqlParserPos pos) {
+    SqlNode shifted = normalize.apply(time);
+    List<Part> parts = parts((SqlCall) interval);
+    for (Part part : backwards ? times(parts, amount(-1, pos)) : parts) {
+      shifted =
+          operators.call(
+              "add " + part.unit(),
+              pos,
+              List.of(shifted, part.amount()),
+              a -> intervals.add(a.getFirst(), a.getLast(), part.unit()));
+    }
+    return shifted;
+  }
+
+  private List<Part> parts(SqlCall interval) {
+    SqlParserPos pos = interval.getParserPosition();
+    if (interval.getKind() == SqlKind.MINUS_PREFIX) {
+      return times(parts(interval.operand(0)), amount(-1, pos));
+    }
+    if (interval.getKind() == SqlKind.TIMES) {
+      int at = isInterval(interval.operand(0)) ? 0 : 1;
+      return times(parts(interval.operand(at)), normalize.apply(interval.operand(1 - at)));
+    }
+    String unit = interval.operandCount() == 2 ? text(interval.operand(1)) : "";
+    if (interval.operand(0) instanceof SqlLiteral amount) {
+      return Intervals.parse((text(amount) + " " + unit).strip()).stream()
+          .map(part -> new Part(amount(part.amount(), pos), part.unit()))
+          .toList();
+    }
+    return List.of(
+        new Part(normalize.apply(interval.operand(0)), IntervalUnit.named(unit).orElseThrow()));
+  }
+
+  private List<Part> times(List<Part> parts, SqlNode factor) {
+    return parts.stream()
+        .map(part -> new Part(product(part.amount(), factor), part.unit()))
+        .toList();
+  }
+
+  private SqlNode product(SqlNode left, SqlNode right) {
+    return operators.call(
+        "*",
+        left.getParserPosition(),
+        List.of(left, right),
+        a -> operators.operations().call("*", a));
+  }
+
+  private SqlNode amount(long value, SqlParserPos pos) {
+    return operators.constant(Literals.bigint(value)).createCall(pos);
+  }
+
+  private static String text(SqlLiteral literal) {
+    return String.valueOf(literal.toValue());
+  }
+}

@@ -1,0 +1,368 @@
+package dev.ashlar.sql.normalize;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.Field;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.sql.operator.Operators;
+import dev.ashlar.sql.operator.ScalarOperator;
+import dev.ashlar.sql.parse.Dialect;
+import dev.ashlar.sql.parse.QueryParser;
+import dev.ashlar.sql.text.Tokens;
+import dev.ashlar.sql.typing.Literals;
+import dev.ashlar.storage.catalog.QualifiedName;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.SqlWithItem;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Copies a parsed query with its expressions normalised, its result columns named, and each table,
+ * view, file and VALUES list replaced by the path of a relation.
+ */
+public final class QueryNormalizer {
+  private final Tokens tokens;
+  private final Operators operators;
+  private final Relations relations;
+  private final ExpressionNormalizer expressions;
+
+  /** The folded names of the WITH queries in scope. */
+  private final List<String> withNames = new ArrayList<>();
+
+  public QueryNormalizer(Tokens tokens, Operators operators, Relations relations) {
+    this.tokens = tokens;
+    this.operators = operators;
+    this.relations = relations;
+    this.expressions = new ExpressionNormalizer(tokens, operators, this::normalize);
+  }
+
+  public SqlNode normalize(SqlNode query) {
+    SqlParserPos pos = query.getParserPosition();
+    return switch (query) {
+      case SqlSelect select -> select(select);
+      case SqlWith with -> with(with);
+      case SqlOrderBy order -> orderBy(order);
+      case SqlCall values when values.getKind() == SqlKind.VALUES -> values(values, List.of());
+      case SqlCall set when set.isA(SqlKind.SET_QUERY) ->
+          set.getOperator().createCall(pos, normalize(set.operand(0)), normalize(set.operand(1)));
+      default -> throw tokens.syntaxError(QueryParser.firstToken(query), "expected a query");
+    };
+  }
+
+  /**
+   * Normalises a VALUES list. Constant rows become one relation, at no cost to Calcite.
+   *
+   * @param targets the columns that an INSERT fills, to which each value converts directly; or none
+   */
+  public SqlNode values(SqlCall values, List<Field> targets) {
+    SqlParserPos pos = values.getParserPosition();
+    int width = targets.isEmpty() ? values.<SqlCall>operand(0).operandCount() : targets.size();
+    List<List<SqlNode>> rows =
+        values.getOperandList().stream().map(row -> row((SqlCall) row, width, targets)).toList();
+    if (!rows.stream()
+        .flatMap(List::stream)
+        .allMatch(value -> ScalarOperator.constant(value) != null)) {
+      return rows.stream()
+          .map(row ->
+              simpleSelect(
+                  pos,
+                  IntStream.range(0, width).mapToObj(i -> as(row.get(i), valuesColumn(i))).toList(),
+                  null))
+          .reduce((above, row) -> SqlStdOperatorTable.UNION_ALL.createCall(pos, above, row))
+          .orElseThrow();
+    }
+    Plan.Values table = tokens.placing(QueryParser.firstToken(values), () -> constantRows(rows));
+    return simpleSelect(
+        pos, List.of(SqlIdentifier.star(pos)), new SqlIdentifier(relations.values(table), pos));
+  }
+
+  private List<SqlNode> row(SqlCall row, int width, List<Field> targets) {
+    if (row.operandCount() != width) {
+      throw tokens.error(
+          QueryParser.firstToken(row),
+          SqlState.SYNTAX_ERROR,
+          "this row has %d values where %d are needed".formatted(row.operandCount(), width));
+    }
+    return IntStream.range(0, width)
+        .mapToObj(i ->
+            targets.isEmpty()
+                ? expressions.normalize(row.operand(i))
+                : stored(row.operand(i), targets.get(i)))
+        .toList();
+  }
+
+  private SqlNode stored(SqlNode value, Field column) {
+    SqlParserPos pos = value.getParserPosition();
+    SqlNode given = value.getKind() == SqlKind.DEFAULT ? SqlLiteral.createNull(pos) : value;
+    return operators.call(
+        "assign " + column,
+        pos,
+        List.of(expressions.normalize(given)),
+        a -> operators.operations().coercion().assign(a.getFirst(), column));
+  }
+
+  private Plan.Values constantRows(List<List<SqlNode>> rows) {
+    List<Field> fields = new ArrayList<>();
+    List<List<Expr>> columns = new ArrayList<>();
+    for (int i = 0; i < rows.getFirst().size(); i++) {
+      int at = i;
+      List<Expr> given =
+          rows.stream().map(row -> requireNonNull(ScalarOperator.constant(row.get(at)))).toList();
+      columns.add(operators.operations().coercion().unify(given, "a column of VALUES"));
+      boolean allNull = given.stream().allMatch(Literals.NULL::equals);
+      fields.add(
+          new Field(
+              valuesColumn(i), allNull ? Literals.UNTYPED : columns.getLast().getFirst().type()));
+    }
+    return new Plan.Values(
+        fields,
+        IntStream.range(0, rows.size())
+            .mapToObj(row -> columns.stream().map(column -> column.get(row)).toList())
+            .toList());
+  }
+
+  private SqlNode with(SqlWith with) {
+    int outer = withNames.size();
+    SqlNodeList items = new SqlNodeList(with.withList.getParserPosition());
+    for (SqlNode node : with.withList) {
+      SqlWithItem item = (SqlWithItem) node;
+      String name = QualifiedName.fold(item.name.getSimple());
+      if (withNames.lastIndexOf(name) >= outer) {
+        throw tokens.error(
+            QueryParser.firstToken(item),
+            SqlState.DUPLICATE_TABLE,
+            "two WITH queries are named " + item.name.getSimple());
+      }
+      items.add(
+          new SqlWithItem(
+              item.getParserPosition(),
+              item.name,
+              item.columnList,
+              normalize(item.query),
+              item.recursive));
+      withNames.add(name);
+    }
+    SqlNode body = normalize(with.body);
+    withNames.subList(outer, withNames.size()).clear();
+    return new SqlWith(with.getParserPosition(), items, body);
+  }
+
+  private SqlNode orderBy(SqlOrderBy order) {
+    SqlParserPos pos = order.query.getParserPosition();
+    if (order.query instanceof SqlWith with) {
+      // The parser puts ORDER BY outside WITH, though it sees the WITH's names.
+      SqlNode body = new SqlOrderBy(pos, with.body, order.orderList, order.offset, order.fetch);
+      return with(new SqlWith(pos, with.withList, body));
+    }
+    SqlNodeList keys = new SqlNodeList(order.orderList.stream().map(this::sortKey).toList(), pos);
+    SqlNode query = normalize(order.query);
+    SqlSelect select =
+        query instanceof SqlSelect plain && plain.getOrderList() == null
+            ? plain
+            : (SqlSelect) simpleSelect(pos, List.of(SqlIdentifier.star(pos)), query);
+    select.setOrderBy(keys);
+    select.setOffset(order.offset == null ? null : rowCount(order.offset));
+    select.setFetch(order.fetch == null ? null : rowCount(order.fetch));
+    return select;
+  }
+
+  private SqlNode sortKey(SqlNode key) {
+    return switch (key.getKind()) {
+      case DESCENDING, NULLS_FIRST, NULLS_LAST ->
+          ((SqlCall) key)
+              .getOperator()
+              .createCall(key.getParserPosition(), sortKey(((SqlCall) key).operand(0)));
+      default -> ordinalOrExpression(key);
+    };
+  }
+
+  private SqlNode ordinalOrExpression(SqlNode key) {
+    if (!(key instanceof SqlNumericLiteral number)) {
+      return expressions.normalize(key);
+    }
+    if (!String.valueOf(number.toValue()).matches("[0-9]{1,9}")) {
+      throw tokens.error(
+          QueryParser.firstToken(key),
+          SqlState.UNDEFINED_COLUMN,
+          "there is no result column at this position");
+    }
+    return number;
+  }
+
+  private SqlNode rowCount(SqlNode count) {
+    return operators.call(
+        "row count",
+        count.getParserPosition(),
+        List.of(expressions.normalize(count)),
+        a ->
+            operators
+                .operations()
+                .coercion()
+                .cast(a.getFirst(), DataType.BIGINT, Expr.CastMode.EXPLICIT));
+  }
+
+  private SqlNode select(SqlSelect select) {
+    Set<String> taken = new HashSet<>();
+    List<SqlNode> items =
+        select.getSelectList().stream().map(item -> selectItem(item, taken)).toList();
+    SqlNode from = select.getFrom();
+    SqlSelect copy =
+        (SqlSelect)
+            simpleSelect(select.getParserPosition(), items, from == null ? null : from(from));
+    copy.setOperand(0, select.getOperandList().getFirst());
+    if (select.getWhere() != null) {
+      copy.setWhere(expressions.condition(select.getWhere(), "WHERE"));
+    }
+    if (select.getGroup() != null) {
+      copy.setGroupBy(groupBy(select.getGroup(), items));
+    }
+    if (select.getHaving() != null) {
+      copy.setHaving(expressions.condition(select.getHaving(), "HAVING"));
+    }
+    return copy;
+  }
+
+  private SqlNode selectItem(SqlNode item, Set<String> taken) {
+    return switch (item) {
+      case SqlIdentifier star when star.isStar() -> star;
+      case SqlIdentifier column -> as(column, ColumnNames.distinct(column.names.getLast(), taken));
+      case SqlCall named when named.getKind() == SqlKind.AS ->
+          as(
+              expressions.normalize(named.operand(0)),
+              ColumnNames.distinct(named.<SqlIdentifier>operand(1).getSimple(), taken));
+      default ->
+          as(
+              expressions.normalize(item),
+              ColumnNames.distinct(QueryParser.text(item, tokens), taken));
+    };
+  }
+
+  private SqlNodeList groupBy(SqlNodeList keys, List<SqlNode> items) {
+    SqlParserPos pos = keys.getParserPosition();
+    if (!(keys.getFirst() instanceof SqlIdentifier all && all.names.equals(List.of(Dialect.ALL)))) {
+      return new SqlNodeList(
+          keys.stream()
+              .flatMap(key ->
+                  key.getKind() == SqlKind.ROW
+                      ? ((SqlCall) key).getOperandList().stream()
+                      : Stream.of(key))
+              .filter(key -> !(key instanceof SqlNodeList))
+              .map(this::ordinalOrExpression)
+              .toList(),
+          pos);
+    }
+    if (keys.size() > 1 || items.stream().anyMatch(SqlIdentifier.class::isInstance)) {
+      throw tokens.notSupported(
+          QueryParser.firstToken(all), "GROUP BY ALL with * or with other keys");
+    }
+    return new SqlNodeList(
+        IntStream.range(0, items.size())
+            .filter(i ->
+                !aggregates(items.get(i))
+                    && ScalarOperator.constant(SqlUtil.stripAs(items.get(i))) == null)
+            .mapToObj(i -> SqlLiteral.createExactNumeric(Integer.toString(i + 1), pos))
+            .toList(),
+        pos);
+  }
+
+  private static boolean aggregates(SqlNode node) {
+    return node instanceof SqlCall call
+        && !call.isA(SqlKind.QUERY)
+        && (call.getOperator().isAggregator()
+            || call.getOperandList().stream().anyMatch(QueryNormalizer::aggregates));
+  }
+
+  private SqlNode from(SqlNode source) {
+    if (source instanceof SqlJoin join) {
+      SqlNode condition = join.getCondition();
+      return new SqlJoin(
+          join.getParserPosition(),
+          from(join.getLeft()),
+          join.isNaturalNode(),
+          join.getJoinTypeNode(),
+          from(join.getRight()),
+          join.getConditionTypeNode(),
+          condition == null || condition instanceof SqlNodeList
+              ? condition
+              : expressions.condition(condition, "ON"));
+    }
+    if (source.getKind() == SqlKind.AS) {
+      List<SqlNode> operands = new ArrayList<>(((SqlCall) source).getOperandList());
+      operands.set(0, SqlUtil.stripAs(from(operands.getFirst())));
+      return SqlStdOperatorTable.AS.createCall(source.getParserPosition(), operands);
+    }
+    return tokens.placing(QueryParser.firstToken(source), () -> relation(source));
+  }
+
+  private SqlNode relation(SqlNode source) {
+    SqlParserPos pos = source.getParserPosition();
+    if (source.getKind() == SqlKind.COLLECTION_TABLE) {
+      SqlCall function = ((SqlCall) source).operand(0);
+      return as(
+          new SqlIdentifier(relations.files(FileArguments.read(function)), pos),
+          function.getOperator().getName());
+    }
+    if (!(source instanceof SqlIdentifier table)) {
+      return normalize(source);
+    }
+    if (table.names.size() > 2) {
+      throw new AshlarException(
+          SqlState.SYNTAX_ERROR, "a table's name has at most two parts: schema.table");
+    }
+    String name = table.names.getLast();
+    if (table.names.size() == 1 && withNames.contains(QualifiedName.fold(name))) {
+      return table;
+    }
+    String schema = table.names.size() == 2 ? table.names.getFirst() : QualifiedName.DEFAULT_SCHEMA;
+    return new SqlIdentifier(relations.named(new QualifiedName(schema, name)), pos);
+  }
+
+  private static SqlNode simpleSelect(
+      SqlParserPos pos, List<SqlNode> items, @Nullable SqlNode from) {
+    return new SqlSelect(
+        pos,
+        null,
+        new SqlNodeList(items, pos),
+        from,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null);
+  }
+
+  private static SqlNode as(SqlNode node, String name) {
+    SqlParserPos pos = node.getParserPosition();
+    return SqlStdOperatorTable.AS.createCall(pos, node, new SqlIdentifier(name, pos));
+  }
+
+  private static String valuesColumn(int index) {
+    return "column" + (index + 1);
+  }
+}

@@ -1,0 +1,25 @@
+package dev.ashlar.sql.normalize;
+
+import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.storage.catalog.QualifiedName;
+import java.util.List;
+import java.util.Map;
+
+/** Supplies what a FROM clause reads. Each method returns the path under which Calcite finds it. */
+public interface Relations {
+  /** A table or a view. */
+  List<String> named(QualifiedName name);
+
+  List<String> files(FileRead read);
+
+  List<String> values(Plan.Values rows);
+
+  /** A call of {@code read_csv} or {@code read_parquet}. */
+  record FileRead(Format format, List<String> paths, Map<String, Object> options) {}
+
+  /** What a {@link FileRead} reads. */
+  enum Format {
+    CSV,
+    PARQUET
+  }
+}

@@ -1,0 +1,299 @@
+package dev.ashlar.sql.parse;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.TypeKind;
+import dev.ashlar.sql.text.ReservedWords;
+import dev.ashlar.sql.text.Token;
+import dev.ashlar.sql.text.Tokens;
+import dev.ashlar.sql.text.TypeNames;
+import dev.ashlar.sql.typing.IntervalUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.calcite.sql.parser.impl.SqlParserImplConstants;
+
+/**
+ * Restates the tokens of a query in the terms of Calcite's grammar. A word is a keyword only if it
+ * is reserved or its neighbours make it one, and syntax that the grammar lacks is spelt another
+ * way:
+ *
+ * <pre>
+ * x::type, DATE 'x'        x[type], 'x'[DATE]
+ * CAST(x AS type)          the type as one identifier
+ * EXTRACT(unit FROM x)     date_part('unit', x)
+ * INTERVAL n unit          {@value #INTERVAL}(n, 'unit')
+ * current_date             current_date()
+ * a || b                   a ^ b, which binds no tighter than +
+ * name := value, [a, b]    name => value, ARRAY[a, b]
+ * GROUP BY ALL             GROUP BY {@value #ALL}
+ * SELECT x WHERE c         SELECT x FROM (VALUES (0)) WHERE c
+ * </pre>
+ *
+ * <p>In place of a column number, each token carries its index in the statement, plus one.
+ */
+public final class Dialect {
+  /** The function that stands for an interval. */
+  public static final String INTERVAL = "$interval";
+
+  /** The identifier that stands for ALL in a GROUP BY. */
+  public static final String ALL = "$all";
+
+  private static final Map<String, Integer> KINDS = tokenKinds();
+  private static final Set<String> COMPARISONS = Set.of("=", "<>", "!=", "<", "<=", ">", ">=");
+  private static final Pattern NUMBER = Pattern.compile("[0-9.]+([eE][-+]?[0-9]{1,4})?");
+
+  /** What the text inside a pair of parentheses is in the middle of. */
+  private enum Context {
+    CAST,
+    SELECT_LIST,
+    OTHER
+  }
+
+  private final Tokens tokens;
+  private final List<org.apache.calcite.sql.parser.impl.Token> out = new ArrayList<>();
+  private Context context = Context.OTHER;
+
+  private Dialect(Tokens tokens) {
+    this.tokens = tokens;
+  }
+
+  /** Restates the tokens from the current one up to {@code end}, and moves there. */
+  static List<org.apache.calcite.sql.parser.impl.Token> restate(Tokens tokens, int end) {
+    Dialect dialect = new Dialect(tokens);
+    while (tokens.position() < end) {
+      dialect.step();
+    }
+    dialect.emit(SqlParserImplConstants.EOF, "", end);
+    return dialect.out;
+  }
+
+  private void step() {
+    int index = tokens.position();
+    Token token = tokens.peek(0);
+    boolean alias = !out.isEmpty() && tokens.peek(-1).is("AS");
+    boolean mustBeName = alias || tokens.peek(-1).is(".") || tokens.peek(1).is(".");
+    if (token.kind() == Token.Kind.QUOTED_NAME || (token.isName() && mustBeName)) {
+      emitName(tokens.name("a name"), index);
+      return;
+    }
+    UnsupportedSyntax.refuse(tokens);
+    tokens.next();
+    switch (token.kind()) {
+      case WORD -> word(token, index);
+      case SYMBOL -> symbol(token, index);
+      case STRING -> emit(SqlParserImplConstants.QUOTED_STRING, token.text(), index);
+      case NUMBER -> emit(numberKind(token.text(), index), token.text(), index);
+      default -> throw tokens.syntaxError(index, "");
+    }
+  }
+
+  private void symbol(Token token, int index) {
+    switch (token.text()) {
+      case "(" -> parenthesised(index);
+      case "::" -> emitCast(TypeNames.read(tokens), index);
+      case "||" -> emitKeywords(index, "^");
+      case ":=" -> emitKeywords(index, "=>");
+      case "[" -> {
+        if (!tokens.get(index - 1).is("(")) {
+          throw tokens.notSupported(index, "an array");
+        }
+        emitKeywords(index, "ARRAY", "[");
+      }
+      default -> {
+        if (!KINDS.containsKey(token.text())) {
+          throw tokens.syntaxError(index, "");
+        }
+        emitKeywords(index, token.text());
+      }
+    }
+  }
+
+  private void parenthesised(int open) {
+    Token before = tokens.get(open - 1);
+    Context outside = context;
+    context = before.is("CAST") || before.is("TRY_CAST") ? Context.CAST : Context.OTHER;
+    emitKeywords(open, "(");
+    if (before.is("EXTRACT") && tokens.peek(1).is("FROM")) {
+      emitString(tokens.next().value(), open + 1);
+      emitKeywords(tokens.position(), ",");
+      tokens.next();
+    }
+    while (!tokens.at(")")) {
+      if (tokens.position() >= tokens.size()) {
+        throw tokens.error(open, SqlState.SYNTAX_ERROR, "this parenthesis is never closed");
+      }
+      step();
+    }
+    context = outside;
+    step();
+  }
+
+  private void word(Token token, int index) {
+    String word = token.upperCase();
+    trackClause(word, index);
+    if (word.equals("AS") && context == Context.CAST) {
+      emitKeywords(index, word);
+      emitName(TypeNames.read(tokens).toString(), index + 1);
+    } else if (word.equals("AS") && atMaterializationHint()) {
+      emitKeywords(index, word);
+      tokens.accept("NOT");
+      tokens.next();
+    } else if (word.equals("ALL") && tokens.get(index - 1).is("BY")) {
+      emitName(ALL, index);
+    } else if (ReservedWords.contains(token) || isKeywordHere(word, index)) {
+      emitKeywords(index, word);
+    } else {
+      unreserved(token, index);
+    }
+  }
+
+  private void unreserved(Token token, int index) {
+    boolean beforeString = tokens.peek(0).kind() == Token.Kind.STRING;
+    switch (token.upperCase()) {
+      case String type when beforeString && Set.of("DATE", "TIME", "TIMESTAMP").contains(type) -> {
+        emit(SqlParserImplConstants.QUOTED_STRING, tokens.next().text(), index);
+        emitCast(new DataType(TypeKind.valueOf(type), 0, 0), index);
+      }
+      case String word when word.equals("INTERVAL") && atIntervalAmount() -> interval(index);
+      case String word when word.equals("EXTRACT") && tokens.at("(") ->
+          emitName("date_part", index);
+      case "CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "LOCALTIME", "LOCALTIMESTAMP" -> {
+        emitName(token.text(), index);
+        if (!tokens.at("(")) {
+          emitKeywords(index, "(", ")");
+        }
+      }
+      default -> emitName(token.text(), index);
+    }
+  }
+
+  private void trackClause(String word, int index) {
+    switch (word) {
+      case "SELECT" -> context = Context.SELECT_LIST;
+      case "FROM" -> context = tokens.get(index - 1).is("DISTINCT") ? context : Context.OTHER;
+      case "WHERE", "GROUP", "HAVING" -> {
+        if (context == Context.SELECT_LIST) {
+          emitKeywords(index, "FROM", "(", "VALUES", "(");
+          emit(SqlParserImplConstants.UNSIGNED_INTEGER_LITERAL, "0", index);
+          emitKeywords(index, ")", ")");
+          context = Context.OTHER;
+        }
+      }
+      default -> {}
+    }
+  }
+
+  private boolean isKeywordHere(String word, int index) {
+    Token before = tokens.get(index - 1);
+    Token earlier = tokens.get(index - 2);
+    Token after = tokens.get(index + 1);
+    return switch (word) {
+      case "TRY_CAST", "POSITION", "SUBSTRING", "TRIM", "VALUES" -> after.is("(");
+      case "FILTER" -> before.is(")") && after.is("(");
+      case "ANY", "SOME" -> COMPARISONS.contains(before.text()) && after.is("(");
+      case "BY" -> before.is("GROUP") || before.is("ORDER");
+      case "NULLS" -> after.is("FIRST") || after.is("LAST");
+      case "FIRST", "LAST", "NEXT" -> before.is("NULLS") || before.is("FETCH");
+      case "ROW", "ROWS" -> earlier.is("OFFSET") || after.is("ONLY");
+      case "ONLY" -> before.is("ROW") || before.is("ROWS");
+      case "ESCAPE" -> after.kind() == Token.Kind.STRING || after.is("?");
+      case "UNKNOWN" -> before.is("IS") || (before.is("NOT") && earlier.is("IS"));
+      default -> false;
+    };
+  }
+
+  private boolean atMaterializationHint() {
+    return tokens.at("MATERIALIZED", "(") || tokens.at("NOT", "MATERIALIZED", "(");
+  }
+
+  private boolean atIntervalAmount() {
+    Token.Kind kind = tokens.peek(0).kind();
+    return kind == Token.Kind.STRING
+        || kind == Token.Kind.NUMBER
+        || tokens.at("(")
+        || tokens.at("?")
+        || (tokens.at("-") && IntervalUnit.named(tokens.peek(2).text()).isPresent());
+  }
+
+  private void interval(int index) {
+    emitName(INTERVAL, index);
+    emitKeywords(index, "(");
+    if (tokens.at("-")) {
+      step();
+    }
+    boolean spelledOut = tokens.peek(0).kind() == Token.Kind.STRING;
+    step();
+    if (IntervalUnit.named(tokens.peek(0).text()).isPresent()) {
+      emitKeywords(tokens.position(), ",");
+      emitString(tokens.peek(0).text(), tokens.position());
+      tokens.next();
+      if (tokens.at("TO")) {
+        throw tokens.notSupported(index, "an interval over a range of units");
+      }
+    } else if (!spelledOut) {
+      throw tokens.expected("a unit, such as DAY");
+    }
+    emitKeywords(tokens.position() - 1, ")");
+  }
+
+  private int numberKind(String number, int index) {
+    if (!NUMBER.matcher(number).matches()) {
+      throw tokens.syntaxError(index, "this is not a number");
+    }
+    if (number.contains("e") || number.contains("E")) {
+      return SqlParserImplConstants.APPROX_NUMERIC_LITERAL;
+    }
+    return number.contains(".")
+        ? SqlParserImplConstants.DECIMAL_NUMERIC_LITERAL
+        : SqlParserImplConstants.UNSIGNED_INTEGER_LITERAL;
+  }
+
+  private void emitCast(DataType type, int index) {
+    emitKeywords(index, "[");
+    emitName(type.toString(), tokens.position() - 1);
+    emitKeywords(tokens.position() - 1, "]");
+  }
+
+  private void emitName(String name, int index) {
+    emit(SqlParserImplConstants.IDENTIFIER, name, index);
+  }
+
+  private void emitString(String value, int index) {
+    emit(SqlParserImplConstants.QUOTED_STRING, "'" + value.replace("'", "''") + "'", index);
+  }
+
+  private void emitKeywords(int index, String... images) {
+    for (String image : images) {
+      emit(requireNonNull(KINDS.get(image)), image, index);
+    }
+  }
+
+  private void emit(int kind, String image, int index) {
+    var token = new org.apache.calcite.sql.parser.impl.Token();
+    token.kind = kind;
+    token.image = image;
+    token.beginLine = 1;
+    token.endLine = 1;
+    token.beginColumn = index + 1;
+    token.endColumn = index + 1;
+    out.add(token);
+  }
+
+  /** The grammar lists each keyword and symbol in quotes, at the index that is its kind. */
+  private static Map<String, Integer> tokenKinds() {
+    Map<String, Integer> kinds = new HashMap<>();
+    String[] images = SqlParserImplConstants.tokenImage;
+    for (int kind = 0; kind < images.length; kind++) {
+      if (images[kind].startsWith("\"")) {
+        kinds.putIfAbsent(images[kind].substring(1, images[kind].length() - 1), kind);
+      }
+    }
+    return kinds;
+  }
+}

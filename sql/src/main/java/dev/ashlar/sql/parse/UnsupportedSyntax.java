@@ -1,0 +1,54 @@
+package dev.ashlar.sql.parse;
+
+import dev.ashlar.sql.text.ReservedWords;
+import dev.ashlar.sql.text.Token;
+import dev.ashlar.sql.text.Tokens;
+import org.jspecify.annotations.Nullable;
+
+/** Recognises query syntax that Ashlar knows of and does not run, so as to refuse it by name. */
+final class UnsupportedSyntax {
+  private UnsupportedSyntax() {}
+
+  /** Fails if such syntax begins at the next token. */
+  static void refuse(Tokens tokens) {
+    String feature = feature(tokens);
+    if (feature != null) {
+      throw tokens.notSupported(tokens.position(), feature);
+    }
+  }
+
+  private static @Nullable String feature(Tokens tokens) {
+    Token token = tokens.peek(0);
+    Token before = tokens.peek(-1);
+    Token after = tokens.peek(1);
+    if (token.kind() == Token.Kind.HINT) {
+      return "a hint";
+    }
+    boolean opens = after.is("(");
+    boolean leadsOn = opens || (after.isName() && !ReservedWords.contains(after));
+    String word = token.upperCase();
+    return switch (word) {
+      case "OVER" -> before.is(")") && leadsOn ? "a window function" : null;
+      case "WINDOW" -> leadsOn && tokens.peek(2).is("AS") ? "a WINDOW clause" : null;
+      case "QUALIFY", "LATERAL", "TABLESAMPLE", "PIVOT", "UNPIVOT" -> leadsOn ? word : null;
+      case "ROLLUP", "CUBE", "UNNEST", "ROW" -> opens ? word : null;
+      case "GROUPING" -> opens ? word : after.is("SETS") ? "GROUPING SETS" : null;
+      case "RECURSIVE" -> before.is("WITH") && leadsOn ? "WITH RECURSIVE" : null;
+      case "DISTINCT" -> after.is("ON") ? "DISTINCT ON" : null;
+      case "WITHIN" -> after.is("GROUP") && tokens.peek(2).is("(") ? "WITHIN GROUP" : null;
+      case "SEMI", "ANTI", "ASOF" -> after.is("JOIN") || after.is("LEFT") ? word + " JOIN" : null;
+      case "INTERSECT", "EXCEPT" -> after.is("ALL") ? word + " ALL" : null;
+      case "EXCLUDE", "REPLACE" ->
+          before.is("*") && tokens.peek(-2).is("SELECT") ? "* " + word : null;
+      case "SIMILAR" -> after.is("TO") ? "SIMILAR TO" : null;
+      case "COLLATE" -> after.isName() && leadsOn ? word : null;
+      case "AT" -> tokens.at("AT", "TIME", "ZONE") ? "AT TIME ZONE" : null;
+      case "WITH" -> after.is("TIES") ? "WITH TIES" : null;
+      case "ORDER" -> tokens.at("ORDER", "BY", "ALL") ? "ORDER BY ALL" : null;
+      case "E", "X", "B" ->
+          after.kind() == Token.Kind.STRING ? "a literal of the form " + word + "'...'" : null;
+      case "^", "&", "|", "~" -> "the operator " + word;
+      default -> null;
+    };
+  }
+}

@@ -1,0 +1,198 @@
+package dev.ashlar.sql.text;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** The tokens of one statement and a place among them. It makes errors that point into the text. */
+public final class Tokens {
+  private final String text;
+  private final List<Token> tokens;
+  private final Token end;
+  private int position;
+
+  public Tokens(String text) {
+    this.text = text;
+    this.tokens = Lexer.tokens(text);
+    while (!tokens.isEmpty() && tokens.getLast().is(";")) {
+      tokens.removeLast();
+    }
+    this.end = new Token(Token.Kind.END, "", tokens.isEmpty() ? 0 : tokens.getLast().end());
+  }
+
+  public int size() {
+    return tokens.size();
+  }
+
+  public int count(String word) {
+    return (int) tokens.stream().filter(token -> token.is(word)).count();
+  }
+
+  public int position() {
+    return position;
+  }
+
+  public void moveTo(int index) {
+    position = index;
+  }
+
+  /** Returns a token, or one of kind END for any index outside the text. */
+  public Token get(int index) {
+    return index >= 0 && index < tokens.size() ? tokens.get(index) : end;
+  }
+
+  public Token peek(int ahead) {
+    return get(position + ahead);
+  }
+
+  public Token next() {
+    return get(position++);
+  }
+
+  /** Tells whether these keywords or symbols come next. */
+  public boolean at(String... words) {
+    for (int i = 0; i < words.length; i++) {
+      if (!peek(i).is(words[i])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Moves past these keywords or symbols if they come next, and tells whether they did. */
+  public boolean accept(String... words) {
+    boolean found = at(words);
+    position += found ? words.length : 0;
+    return found;
+  }
+
+  public void expect(String word) {
+    if (!accept(word)) {
+      throw expected(word.length() == 1 ? '"' + word + '"' : word);
+    }
+  }
+
+  public void expectEnd() {
+    if (position < size()) {
+      throw expected("the end of the statement");
+    }
+  }
+
+  /** Reads an identifier. {@code what} says what it names, for the error. */
+  public String name(String what) {
+    if (!peek(0).isName() || peek(0).value().isEmpty()) {
+      throw expected(what);
+    }
+    return next().value();
+  }
+
+  public String string(String what) {
+    if (peek(0).kind() != Token.Kind.STRING) {
+      throw expected(what + " in single quotes");
+    }
+    return next().value();
+  }
+
+  /** Reads {@code (item, ...)}. */
+  public <T> List<T> list(Supplier<T> item) {
+    List<T> items = new ArrayList<>();
+    expect("(");
+    do {
+      items.add(item.get());
+    } while (accept(","));
+    expect(")");
+    return items;
+  }
+
+  /** Returns the index of the parenthesis that closes the one at {@code open}. */
+  public int closing(int open) {
+    int depth = 0;
+    for (int i = open; i < size(); i++) {
+      depth += get(i).is("(") ? 1 : get(i).is(")") ? -1 : 0;
+      if (depth == 0) {
+        return i;
+      }
+    }
+    throw error(open, SqlState.SYNTAX_ERROR, "this parenthesis is never closed");
+  }
+
+  /** Returns the text as written, from the token at {@code first} to the end. */
+  public String textFrom(int first) {
+    return text.substring(get(first).start(), end.start());
+  }
+
+  /** Returns the tokens from {@code first} to {@code last} with regular spacing. */
+  public String render(int first, int last) {
+    StringBuilder out = new StringBuilder();
+    for (int i = first; i <= last; i++) {
+      if (i > first && spaceBefore(i, first)) {
+        out.append(' ');
+      }
+      out.append(get(i).text());
+    }
+    return out.toString();
+  }
+
+  private boolean spaceBefore(int index, int first) {
+    Token token = get(index);
+    Token before = get(index - 1);
+    Token earlier = get(index - 2);
+    boolean sign =
+        before.is("-")
+            && (index - 1 == first || (earlier.kind() == Token.Kind.SYMBOL && !earlier.is(")")));
+    boolean call = token.is("(") && before.isName() && !ReservedWords.takesSpace(before);
+    return !(sign
+        || call
+        || Set.of("(", ".", "::").contains(before.text())
+        || Set.of(")", ",", ".", "::").contains(token.text()));
+  }
+
+  /** Says that the next token is not {@code what}. */
+  public AshlarException expected(String what) {
+    return syntaxError(position, "expected " + what);
+  }
+
+  /** Says that the token at {@code index} is out of place, with advice unless that is empty. */
+  public AshlarException syntaxError(int index, String advice) {
+    Token token = get(index);
+    String reason;
+    if (token.kind() == Token.Kind.UNCLOSED) {
+      reason =
+          "this " + (token.text().startsWith("/*") ? "comment" : "quotation") + " is never closed";
+    } else if (token.is(";")) {
+      reason = "only one statement can be run at a time";
+    } else {
+      String place =
+          token.kind() == Token.Kind.END ? "the end of the text" : '"' + token.value() + '"';
+      reason = "syntax error at " + place + (advice.isEmpty() ? "" : ": " + advice);
+    }
+    return error(index, SqlState.SYNTAX_ERROR, reason);
+  }
+
+  public AshlarException notSupported(int index, String feature) {
+    return place(index, AshlarException.notSupported(feature));
+  }
+
+  public AshlarException error(int index, SqlState state, String reason) {
+    return place(index, new AshlarException(state, reason));
+  }
+
+  /** Runs {@code action}, and places its failure at a token unless it has a place already. */
+  public <T> T placing(int index, Supplier<T> action) {
+    try {
+      return action.get();
+    } catch (AshlarException e) {
+      throw e.line() == 0 ? place(index, e) : e;
+    }
+  }
+
+  private AshlarException place(int index, AshlarException failure) {
+    int offset = get(index).start();
+    int lineStart = text.lastIndexOf('\n', offset - 1) + 1;
+    int line = 1 + (int) text.chars().limit(lineStart).filter(c -> c == '\n').count();
+    return failure.at(line, 1 + text.codePointCount(lineStart, offset));
+  }
+}

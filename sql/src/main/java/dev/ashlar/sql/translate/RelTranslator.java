@@ -1,0 +1,216 @@
+package dev.ashlar.sql.translate;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.exec.plan.AggregateCall;
+import dev.ashlar.exec.plan.Comparison;
+import dev.ashlar.exec.plan.Expr;
+import dev.ashlar.exec.plan.Exprs;
+import dev.ashlar.exec.plan.JoinKind;
+import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.sql.bind.Relation;
+import dev.ashlar.sql.normalize.ColumnNames;
+import dev.ashlar.sql.operator.AggregateOperator;
+import dev.ashlar.sql.operator.ScalarOperator;
+import dev.ashlar.sql.operator.Subquery;
+import dev.ashlar.sql.operator.Types;
+import dev.ashlar.sql.rewrite.Plans;
+import dev.ashlar.sql.typing.Literals;
+import dev.ashlar.sql.typing.Operations;
+import dev.ashlar.storage.catalog.SortKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.logical.LogicalIntersect;
+import org.apache.calcite.rel.logical.LogicalJoin;
+import org.apache.calcite.rel.logical.LogicalMinus;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.logical.LogicalSort;
+import org.apache.calcite.rel.logical.LogicalTableScan;
+import org.apache.calcite.rel.logical.LogicalUnion;
+import org.apache.calcite.rel.logical.LogicalValues;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.type.SqlTypeName;
+
+/** Translates operator for operator. A join's whole condition is its residual, for now. */
+public final class RelTranslator {
+  private final Operations operations;
+  private final Subqueries subqueries;
+
+  public RelTranslator(Operations operations) {
+    this.operations = operations;
+    this.subqueries = new Subqueries(operations);
+  }
+
+  public Plan translate(RelNode rel) {
+    return switch (rel) {
+      case LogicalTableScan scan -> scan.getTable().unwrapOrThrow(Relation.class).plan();
+      case LogicalValues _ -> Plans.ONE_ROW;
+      case LogicalFilter filter ->
+          filter(translate(filter.getInput()), value(filter.getCondition()));
+      case LogicalProject project -> project(project);
+      case LogicalJoin join -> join(join);
+      case LogicalAggregate aggregate -> aggregate(aggregate);
+      case LogicalSort sort -> sort(sort);
+      case LogicalUnion union -> union(union);
+      case LogicalIntersect intersect -> keepIf(JoinKind.SEMI, inputsAlike(intersect));
+      case LogicalMinus minus -> keepIf(JoinKind.ANTI, inputsAlike(minus));
+      default -> throw AshlarException.notSupported("this form of query");
+    };
+  }
+
+  /**
+   * Returns the columns of a translated query, of which those that are always NULL have no type.
+   */
+  public static List<Expr> columns(RelNode rel) {
+    return rel.getRowType().getFieldList().stream()
+        .map(field -> column(field.getIndex(), field.getType()))
+        .toList();
+  }
+
+  private Plan filter(Plan input, Expr condition) {
+    return new Unnesting(input, subqueries).filter(condition);
+  }
+
+  private Plan project(LogicalProject project) {
+    Unnesting rows = new Unnesting(translate(project.getInput()), subqueries);
+    List<Expr> values = project.getProjects().stream().map(this::value).map(rows::resolve).toList();
+    List<String> names = new ArrayList<>();
+    for (String name : project.getRowType().getFieldNames()) {
+      names.add(
+          name.startsWith("$f")
+              ? Plans.name(values.get(names.size()), rows.plan())
+              : ColumnNames.visible(name));
+    }
+    return new Plan.Project(rows.plan(), values, names);
+  }
+
+  private Plan join(LogicalJoin join) {
+    Plan left = translate(join.getLeft());
+    Plan right = translate(join.getRight());
+    Expr condition = value(join.getCondition());
+    JoinKind kind = JoinKind.valueOf(join.getJoinType().name());
+    return kind == JoinKind.INNER
+        ? filter(Plans.join(kind, left, right, Expr.TRUE), condition)
+        : Unnesting.outerJoin(kind, left, right, condition, subqueries);
+  }
+
+  private Plan aggregate(LogicalAggregate aggregate) {
+    Plan input = translate(aggregate.getInput());
+    List<Expr> columns = Plans.columns(input);
+    List<AggregateCall> calls = new ArrayList<>();
+    for (var call : aggregate.getAggCallList()) {
+      int argument = call.getArgList().getFirst();
+      if (input instanceof Plan.Project project
+          && Subqueries.readsOnlyOuterColumns(project.expressions().get(argument))) {
+        throw AshlarException.notSupported("an aggregate of only an enclosing query's columns");
+      }
+      calls.add(
+          ((AggregateOperator) call.getAggregation())
+              .apply(columns.get(argument), columns.get(call.getArgList().getLast())));
+    }
+    return Plans.aggregate(
+        input, aggregate.getGroupSet().asList().stream().map(columns::get).toList(), calls);
+  }
+
+  private Plan sort(LogicalSort sort) {
+    Plan input = translate(sort.getInput());
+    List<SortKey> keys =
+        sort.getCollation().getFieldCollations().stream()
+            .map(key ->
+                new SortKey(
+                    key.getFieldIndex(),
+                    key.getDirection().isDescending(),
+                    key.nullDirection == RelFieldCollation.NullDirection.FIRST))
+            .toList();
+    Expr offset = sort.offset == null ? Literals.bigint(0) : value(sort.offset);
+    if (sort.fetch != null) {
+      Expr count = value(sort.fetch);
+      return keys.isEmpty()
+          ? new Plan.Limit(input, offset, count)
+          : new Plan.TopN(input, keys, offset, count);
+    }
+    Plan sorted = keys.isEmpty() ? input : new Plan.Sort(input, keys);
+    return sort.offset == null
+        ? sorted
+        : new Plan.Limit(sorted, offset, new Expr.Literal(null, DataType.BIGINT));
+  }
+
+  private Plan union(LogicalUnion union) {
+    Plan all =
+        new Plan.UnionAll(
+            inputsAlike(union).stream()
+                .flatMap(input ->
+                    input instanceof Plan.UnionAll nested
+                        ? nested.inputs().stream()
+                        : Stream.of(input))
+                .toList());
+    return union.all ? all : Plans.distinct(all);
+  }
+
+  private static Plan keepIf(JoinKind kind, List<Plan> inputs) {
+    Plan left = Plans.distinct(inputs.getFirst());
+    List<Expr> columns = Plans.columns(left);
+    Expr sameRow =
+        Exprs.and(
+            columns.stream()
+                .<Expr>map(c ->
+                    new Expr.Compare(Comparison.NOT_DISTINCT, c, Plans.shift(c, columns.size())))
+                .toList());
+    return Plans.join(kind, left, inputs.getLast(), sameRow);
+  }
+
+  /** Translates the inputs of a set operation, each converted to the types of the result. */
+  private List<Plan> inputsAlike(RelNode operation) {
+    List<DataType> types =
+        columns(operation).stream().map(c -> operations.coercion().settle(c).type()).toList();
+    List<Plan> plans = new ArrayList<>();
+    for (RelNode input : operation.getInputs()) {
+      Plan plan = translate(input);
+      List<Expr> columns = columns(input);
+      List<Expr> converted =
+          IntStream.range(0, types.size())
+              .mapToObj(i ->
+                  operations.coercion().cast(columns.get(i), types.get(i), Expr.CastMode.EXPLICIT))
+              .toList();
+      plans.add(
+          plan.types().equals(types) ? plan : new Plan.Project(plan, converted, Plans.names(plan)));
+    }
+    return plans;
+  }
+
+  private Expr value(RexNode node) {
+    return operations.coercion().settle(operand(node));
+  }
+
+  private Expr operand(RexNode node) {
+    if (node instanceof RexInputRef column) {
+      return column(column.getIndex(), column.getType());
+    }
+    if (node instanceof RexLiteral literal) {
+      // Calcite's own: the condition of a cross join, or filler in a row with no columns.
+      return new Expr.Literal(!literal.isAlwaysFalse(), DataType.BOOLEAN);
+    }
+    RexCall call = (RexCall) node;
+    List<Expr> operands = call.getOperands().stream().map(this::operand).toList();
+    return switch (call.getOperator()) {
+      case Subquery _ when call.getType().getSqlTypeName() == SqlTypeName.NULL -> Literals.NULL;
+      case Subquery subquery ->
+          subqueries.placeholder(subquery, translate(subquery.query()), operands);
+      default -> ((ScalarOperator) call.getOperator()).apply(operands);
+    };
+  }
+
+  private static Expr column(int index, RelDataType type) {
+    return Exprs.moveColumns(Types.placeholder(type), _ -> index);
+  }
+}

@@ -1,0 +1,147 @@
+package dev.ashlar.sql.typing;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.Field;
+import dev.ashlar.core.type.TypeKind;
+import dev.ashlar.exec.function.TypeRules;
+import dev.ashlar.exec.plan.Expr;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Converts values to the types that their surroundings need, never losing a digit unasked. */
+public record Coercion(Parameters parameters) {
+  /** Returns {@code value} with a real type: VARCHAR, if it had none. */
+  public Expr settle(Expr value) {
+    return isUntyped(value) ? typed(value, DataType.VARCHAR) : value;
+  }
+
+  public Expr cast(Expr value, DataType type, Expr.CastMode mode) {
+    Expr source = isUntyped(value) ? typed(value, type) : value;
+    if (source.type().equals(type)) {
+      return source;
+    }
+    if (!TypeRules.canCast(source.type(), type)) {
+      throw new AshlarException(
+          SqlState.TYPE_MISMATCH, source.type() + " cannot be converted to " + type);
+    }
+    return source instanceof Expr.Literal literal
+        ? Literals.cast(literal, type, mode)
+        : new Expr.Cast(source, type, mode);
+  }
+
+  /** Converts a value for storing in a column. */
+  public Expr assign(Expr value, Field column) {
+    try {
+      return cast(value, column.type(), Expr.CastMode.ASSIGNMENT);
+    } catch (AshlarException e) {
+      throw new AshlarException(e.state(), "column " + column.name() + ": " + e.reason(), e);
+    }
+  }
+
+  /** Converts an operand. Text of any length is left as it is where text is wanted. */
+  Expr operand(Expr value, DataType type) {
+    boolean text = value.type().kind() == TypeKind.VARCHAR && type.kind() == TypeKind.VARCHAR;
+    return text ? settle(value) : cast(value, type, Expr.CastMode.EXPLICIT);
+  }
+
+  /** Requires a BOOLEAN. {@code role} names what needs it. */
+  public Expr condition(Expr value, String role) {
+    Expr condition = readAs(value, DataType.BOOLEAN);
+    if (condition.type().kind() != TypeKind.BOOLEAN) {
+      throw new AshlarException(
+          SqlState.TYPE_MISMATCH, role + " needs a BOOLEAN, not " + condition.type());
+    }
+    return condition;
+  }
+
+  /** Converts values that share a column to one type. {@code role} names what combines them. */
+  public List<Expr> unify(List<Expr> values, String role) {
+    List<Expr> read = readBesideEachOther(values, role);
+    DataType type = commonType(read, role);
+    return read.stream().map(value -> cast(value, type, Expr.CastMode.EXPLICIT)).toList();
+  }
+
+  /**
+   * Converts values so that the first can be compared with the rest. Constants take the first's
+   * type where they fit it exactly, which leaves a column bare for the scan to skip blocks by.
+   */
+  public List<Expr> comparable(List<Expr> values) {
+    String role = "a comparison";
+    List<Expr> read = new ArrayList<>(readBesideEachOther(values, role));
+    DataType first = read.getFirst().type();
+    if (first.kind() != TypeKind.VARCHAR) {
+      read.replaceAll(value ->
+          value instanceof Expr.Literal literal
+              ? Literals.convertExactly(literal, first).orElse(value)
+              : value);
+    }
+    DataType type = commonType(read, role);
+    return read.stream().map(value -> operand(value, type)).toList();
+  }
+
+  /**
+   * Reads NULL, a text literal or a parameter without a type or of text as its neighbour's type,
+   * and leaves any other value alone. A number in text keeps all its digits.
+   */
+  public Expr readAs(Expr value, DataType neighbour) {
+    if (!isAdaptable(value)) {
+      return value;
+    }
+    if (neighbour.isNumeric() && neighbour.kind() != TypeKind.DOUBLE) {
+      if (value instanceof Expr.Literal(String text, _)) {
+        Optional<BigDecimal> number = Literals.exactNumber(text);
+        if (number.isPresent()) {
+          return Literals.exact(number.get());
+        }
+      } else if (!isUntyped(value) && neighbour.kind() == TypeKind.DECIMAL) {
+        int room = DataType.MAX_PRECISION - neighbour.precision();
+        return operand(
+            value, DataType.decimal(DataType.MAX_PRECISION, neighbour.scale() + room / 2));
+      }
+    }
+    return operand(value, neighbour);
+  }
+
+  static boolean isUntyped(Expr value) {
+    return value.type().equals(Literals.UNTYPED);
+  }
+
+  static boolean isAdaptable(Expr value) {
+    return isUntyped(value)
+        || (value instanceof Expr.Parameter(int index, DataType type)
+            && index >= 0
+            && type.kind() == TypeKind.VARCHAR);
+  }
+
+  private List<Expr> readBesideEachOther(List<Expr> values, String role) {
+    List<Expr> typed = values.stream().filter(value -> !isAdaptable(value)).toList();
+    DataType type = typed.isEmpty() ? DataType.VARCHAR : commonType(typed, role);
+    return values.stream().map(value -> readAs(value, type)).toList();
+  }
+
+  private Expr typed(Expr untyped, DataType wanted) {
+    return switch (untyped) {
+      case Expr.Parameter parameter -> parameters.infer(parameter.index(), wanted);
+      case Expr.Literal(String text, _) -> new Expr.Literal(text, DataType.VARCHAR);
+      default -> new Expr.Literal(null, wanted);
+    };
+  }
+
+  private static DataType commonType(List<Expr> values, String role) {
+    DataType common = values.getFirst().type();
+    for (Expr value : values) {
+      Optional<DataType> next = TypeRules.common(common, value.type());
+      if (next.isEmpty()) {
+        throw new AshlarException(
+            SqlState.TYPE_MISMATCH,
+            "%s cannot mix %s and %s; add a CAST".formatted(role, common, value.type()));
+      }
+      common = next.get();
+    }
+    return common;
+  }
+}

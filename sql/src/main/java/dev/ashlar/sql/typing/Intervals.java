@@ -1,0 +1,96 @@
+package dev.ashlar.sql.typing;
+
+import dev.ashlar.api.error.AshlarException;
+import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.type.DataType;
+import dev.ashlar.core.type.Temporals;
+import dev.ashlar.core.type.TypeKind;
+import dev.ashlar.exec.plan.Expr;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Adds intervals to dates and times. There is no interval type: each becomes a function call. */
+public final class Intervals {
+  private final Operations operations;
+
+  public Intervals(Operations operations) {
+    this.operations = operations;
+  }
+
+  /** So many of a unit. */
+  public record Part(long amount, IntervalUnit unit) {}
+
+  /** Reads text such as {@code 1 year -2.5 hours}, giving months, then days, then microseconds. */
+  public static List<Part> parse(String text) {
+    List<String> words = List.of(text.strip().split("\\s+|(?<=[0-9])(?=[a-zA-Z])"));
+    Map<IntervalUnit.Measure, BigDecimal> totals = new TreeMap<>();
+    try {
+      for (int i = 0; i < words.size(); i += 2) {
+        IntervalUnit unit =
+            IntervalUnit.named(i + 1 < words.size() ? words.get(i + 1) : "")
+                .orElseThrow(() -> unreadable(text));
+        BigDecimal amount = Literals.exactNumber(words.get(i)).orElseThrow(() -> unreadable(text));
+        totals.merge(unit.measure, amount.multiply(BigDecimal.valueOf(unit.size)), BigDecimal::add);
+      }
+      List<Part> parts = new ArrayList<>();
+      totals.forEach(
+          (measure, total) -> parts.add(new Part(total.longValueExact(), smallest(measure))));
+      return parts;
+    } catch (ArithmeticException e) {
+      throw new AshlarException(
+          SqlState.INVALID_DATETIME,
+          "the interval '" + text + "' is too long, or holds a fraction of a month or day",
+          e);
+    }
+  }
+
+  /** Returns {@code time} moved by {@code amount} units. Whole days and months keep a DATE one. */
+  public Expr add(Expr time, Expr amount, IntervalUnit unit) {
+    Expr start = operations.coercion().readAs(time, DataType.TIMESTAMP);
+    TypeKind kind = start.type().kind();
+    boolean clock = unit.measure == IntervalUnit.Measure.MICROS;
+    if (kind != TypeKind.DATE && kind != TypeKind.TIMESTAMP && !(kind == TypeKind.TIME && clock)) {
+      throw new AshlarException(
+          SqlState.TYPE_MISMATCH, "this interval cannot be added to " + start.type());
+    }
+    Expr count = operations.coercion().readAs(amount, DataType.BIGINT);
+    if (!count.type().isInteger()) {
+      throw new AshlarException(
+          SqlState.TYPE_MISMATCH, "an interval needs an integer amount, not " + count.type());
+    }
+    if (unit.measure == IntervalUnit.Measure.MONTHS) {
+      return shift("add_months", start, count, unit.size);
+    }
+    if (clock) {
+      return shift("add_micros", start, count, unit.size);
+    }
+    return kind == TypeKind.DATE
+        ? shift("+", start, count, unit.size)
+        : shift("add_micros", start, count, unit.size * Temporals.MICROS_PER_DAY);
+  }
+
+  private Expr shift(String function, Expr start, Expr count, long size) {
+    Expr steps =
+        size == 1
+            ? count
+            : operations.call("*", List.of(count, new Expr.Literal(size, DataType.BIGINT)));
+    return operations.call(function, List.of(start, steps));
+  }
+
+  private static IntervalUnit smallest(IntervalUnit.Measure measure) {
+    return switch (measure) {
+      case MONTHS -> IntervalUnit.MONTH;
+      case DAYS -> IntervalUnit.DAY;
+      case MICROS -> IntervalUnit.MICROSECOND;
+    };
+  }
+
+  private static AshlarException unreadable(String text) {
+    return new AshlarException(
+        SqlState.INVALID_DATETIME,
+        "'" + text + "' is not an interval; write amounts and units, as in '1 year 2 days'");
+  }
+}
