@@ -114,6 +114,12 @@ class SessionTest {
   }
 
   @Test
+  void explicitCastMayRoundAParameter() {
+    session.execute("INSERT INTO t VALUES (CAST(? AS BIGINT))", new BigDecimal("1.5"));
+    assertThat(Rows.of(session, "SELECT n FROM t")).containsExactly("2");
+  }
+
+  @Test
   void listsTablesAndViews() {
     session.execute("CREATE VIEW a AS SELECT n AS m FROM t");
     assertThat(session.tables())
