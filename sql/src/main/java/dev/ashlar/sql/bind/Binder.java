@@ -26,7 +26,7 @@ public final class Binder {
           new Converter(validator, reader, operators, tokens).convert(valid),
           names.stream().map(ColumnNames::visible).toList());
     } catch (ValidationFailure failure) {
-      throw failure.reworded(tokens, validator.columnNames());
+      throw failure.reworded(tokens, catalog.columnNames());
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.ashlar.sql.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import dev.ashlar.api.error.SqlState;
 import dev.ashlar.core.type.DataType;
@@ -25,6 +27,7 @@ import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
@@ -71,6 +74,7 @@ final class Converter extends SqlToRelConverter {
     return convertQueryRecursive(query, false, null).rel;
   }
 
+  /** Keeps the aggregate as it was written, where Calcite would try to simplify it. */
   @Override
   protected RelNode createAggregate(
       Blackboard query,
@@ -78,7 +82,7 @@ final class Converter extends SqlToRelConverter {
       ImmutableList<ImmutableBitSet> keySets,
       List<org.apache.calcite.rel.core.AggregateCall> calls) {
     grouped.add(query);
-    return super.createAggregate(query, keys, keySets, calls);
+    return LogicalAggregate.create(requireNonNull(query.root), List.of(), keys, keySets, calls);
   }
 
   @Override
@@ -152,8 +156,11 @@ final class Converter extends SqlToRelConverter {
   }
 
   private static RelOptCluster cluster() {
-    return RelOptCluster.create(
-        new HepPlanner(HepProgram.builder().build()), new RexBuilder(Types.FACTORY));
+    RelOptCluster cluster =
+        RelOptCluster.create(
+            new HepPlanner(HepProgram.builder().build()), new RexBuilder(Types.FACTORY));
+    cluster.setMetadataQuerySupplier(NoMetadata::new);
+    return cluster;
   }
 
   private static RelRoot noViews(

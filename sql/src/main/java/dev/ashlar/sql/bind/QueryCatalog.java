@@ -2,7 +2,9 @@ package dev.ashlar.sql.bind;
 
 import dev.ashlar.sql.operator.Types;
 import dev.ashlar.storage.catalog.QualifiedName;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.schema.impl.AbstractSchema;
@@ -14,6 +16,7 @@ public final class QueryCatalog {
   private static final String UNNAMED = "\0";
 
   private final CalciteSchema root = CalciteSchema.createRootSchema(false, false);
+  private final Set<String> columnNames = new HashSet<>();
   private int unnamed;
 
   /** Adds a relation, and returns its path. */
@@ -23,11 +26,16 @@ public final class QueryCatalog {
       schema = root.add(name.schema(), new AbstractSchema());
     }
     schema.add(name.name(), relation);
+    relation.fields().forEach(field -> columnNames.add(field.name()));
     return List.of(name.schema(), name.name());
   }
 
   public List<String> addUnnamed(Relation relation) {
     return add(new QualifiedName(UNNAMED, UNNAMED + unnamed++), relation);
+  }
+
+  Set<String> columnNames() {
+    return columnNames;
   }
 
   CalciteCatalogReader reader() {

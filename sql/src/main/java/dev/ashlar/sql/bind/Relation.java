@@ -18,6 +18,10 @@ public final class Relation extends AbstractTable {
     this.plan = plan;
   }
 
+  List<Field> fields() {
+    return fields;
+  }
+
   public Plan plan() {
     return plan;
   }

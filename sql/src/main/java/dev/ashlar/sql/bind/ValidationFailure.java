@@ -67,11 +67,26 @@ final class ValidationFailure extends CalciteContextException {
       return tokens.error(
           place, SqlState.UNDEFINED_COLUMN, "there is no result column at this position");
     }
+    if (message.contains("$SCALAR_QUERY")) {
+      return tokens.error(
+          place, SqlState.SYNTAX_ERROR, "a subquery used as a value must return one column");
+    }
+    if (message.contains("join requires a condition")) {
+      return tokens.error(
+          place,
+          SqlState.SYNTAX_ERROR,
+          "this join needs ON or USING; write CROSS JOIN for every pair of rows");
+    }
     SqlState state =
         message.toLowerCase(Locale.ROOT).contains("aggregate")
             ? SqlState.GROUPING_ERROR
             : message.startsWith("Type mismatch") ? SqlState.TYPE_MISMATCH : SqlState.SYNTAX_ERROR;
-    return tokens.error(place, state, message);
+    return tokens.error(
+        place,
+        state,
+        Character.isLowerCase(message.charAt(1))
+            ? Character.toLowerCase(message.charAt(0)) + message.substring(1)
+            : message);
   }
 
   static String notGrouped(String column) {

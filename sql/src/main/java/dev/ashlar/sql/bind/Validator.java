@@ -31,7 +31,6 @@ import org.apache.calcite.sql.validate.SqlConformanceEnum;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorException;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
-import org.apache.calcite.sql.validate.SqlValidatorNamespace;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +46,6 @@ final class Validator extends SqlValidatorImpl {
 
   private final Operators operators;
   private final Tokens tokens;
-  private final List<SqlSelect> selects = new ArrayList<>();
 
   Validator(CalciteCatalogReader catalog, Operators operators, Tokens tokens) {
     super(SqlStdOperatorTable.instance(), catalog, Types.FACTORY, CONFIG);
@@ -63,7 +61,7 @@ final class Validator extends SqlValidatorImpl {
 
   @Override
   protected void validateSelect(SqlSelect select, RelDataType targetRowType) {
-    selects.add(select);
+
     if (select.getFrom() instanceof SqlJoin join && SharedColumns.occurIn(join)) {
       resolveSharedColumns(select, new SharedColumns(join, this, operators, tokens));
     }
@@ -107,18 +105,6 @@ final class Validator extends SqlValidatorImpl {
   public CalciteContextException newValidationError(
       SqlNode node, Resources.ExInst<SqlValidatorException> error) {
     return new ValidationFailure(node, error, super.newValidationError(node, error));
-  }
-
-  /** Returns the names of the columns of every FROM clause seen so far. */
-  Set<String> columnNames() {
-    Set<String> names = new HashSet<>();
-    for (SqlSelect select : selects) {
-      for (SqlValidatorNamespace source : requireNonNull(getRawSelectScope(select)).getChildren()) {
-        RelDataType row = getValidatedNodeTypeIfKnown(requireNonNull(source.getNode()));
-        names.addAll(row == null ? List.of() : row.getFieldNames());
-      }
-    }
-    return names;
   }
 
   private void resolveSharedColumns(SqlSelect select, SharedColumns shared) {

@@ -261,7 +261,14 @@ public final class QueryNormalizer {
 
   private SqlNodeList groupBy(SqlNodeList keys, List<SqlNode> items) {
     SqlParserPos pos = keys.getParserPosition();
-    if (!(keys.getFirst() instanceof SqlIdentifier all && all.names.equals(List.of(Dialect.ALL)))) {
+    boolean all =
+        keys.getFirst() instanceof SqlIdentifier key && key.names.equals(List.of(Dialect.ALL));
+    boolean hasStar = items.stream().anyMatch(SqlIdentifier.class::isInstance);
+    if (hasStar && (all || keys.stream().anyMatch(SqlNumericLiteral.class::isInstance))) {
+      throw tokens.notSupported(
+          QueryParser.firstToken(keys), "GROUP BY ALL or by position after SELECT *");
+    }
+    if (!all) {
       return new SqlNodeList(
           keys.stream()
               .flatMap(key ->
@@ -273,9 +280,9 @@ public final class QueryNormalizer {
               .toList(),
           pos);
     }
-    if (keys.size() > 1 || items.stream().anyMatch(SqlIdentifier.class::isInstance)) {
-      throw tokens.notSupported(
-          QueryParser.firstToken(all), "GROUP BY ALL with * or with other keys");
+    if (keys.size() > 1) {
+      throw tokens.syntaxError(
+          QueryParser.firstToken(keys.get(1)), "GROUP BY ALL takes no other key");
     }
     return new SqlNodeList(
         IntStream.range(0, items.size())

@@ -15,7 +15,7 @@ public final class Suggestion {
     int least = Math.min(folded.length(), 2 + folded.length() / 4);
     for (String name : new TreeSet<>(names)) {
       int distance = distance(folded, QualifiedName.fold(name));
-      if (distance < least) {
+      if (distance > 0 && distance < least) {
         nearest = name;
         least = distance;
       }

@@ -64,8 +64,16 @@ final class Subqueries {
     return new Expr.Parameter(nextReference++, type);
   }
 
+  static boolean isCorrelated(Plan plan) {
+    return Plans.expressions(plan).stream().anyMatch(Subqueries::readsOuterColumn)
+        || plan.inputs().stream().anyMatch(Subqueries::isCorrelated);
+  }
+
   static boolean readsOnlyOuterColumns(Expr expr) {
-    return Plans.contains(expr, part -> part instanceof Expr.Parameter(int index, _) && index < 0)
-        && Exprs.columns(List.of(expr)).isEmpty();
+    return readsOuterColumn(expr) && Exprs.columns(List.of(expr)).isEmpty();
+  }
+
+  private static boolean readsOuterColumn(Expr expr) {
+    return Plans.contains(expr, part -> part instanceof Expr.Parameter(int index, _) && index < 0);
   }
 }

@@ -285,8 +285,13 @@ final class Unnesting {
     return plan.fields().size();
   }
 
+  /**
+   * Stops at one row, unless the rows depend on an outer query, from which a limit cannot be freed.
+   */
   private static Plan firstRow(Plan rows) {
-    return new Plan.Limit(rows, Literals.bigint(0), Literals.bigint(1));
+    return Subqueries.isCorrelated(rows)
+        ? rows
+        : new Plan.Limit(rows, Literals.bigint(0), Literals.bigint(1));
   }
 
   private static Expr isPositive(Expr count) {
