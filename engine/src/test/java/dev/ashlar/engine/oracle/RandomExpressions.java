@@ -143,7 +143,7 @@ final class RandomExpressions {
       case 2 -> "(" + x + " * " + of(Family.DECIMAL, 0) + ")";
       case 3 -> dice.pick("round(", "trunc(") + x + ", " + dice.between(0, 2) + ")";
       case 4 -> dice.pick("abs(", "floor(", "ceil(", "(- ") + x + ")";
-      default -> x + dice.pick("::DECIMAL(18,1)", "::DECIMAL(30,3)");
+      default -> x + dice.pick("::DECIMAL(18,1)", "::DECIMAL(19,3)");
     };
   }
 

@@ -152,7 +152,14 @@ final class RandomQueries {
       call = dice.pick("min(", "max(") + expressions.of(family, 1) + ")";
     }
     call += dice.maybe(5, " FILTER (WHERE " + expressions.condition(0) + ")");
-    return new Term(family == Family.INTEGER ? "CAST(" + call + " AS BIGINT)" : call, family);
+    // DuckDB rounds a decimal away when it meets a sum of 38 digits with a smaller scale.
+    return new Term(
+        switch (family) {
+          case INTEGER -> "CAST(" + call + " AS BIGINT)";
+          case DECIMAL -> "CAST(" + call + " AS DECIMAL(19,6))";
+          default -> call;
+        },
+        family);
   }
 
   private Source from(int tables, List<Term> outer) {

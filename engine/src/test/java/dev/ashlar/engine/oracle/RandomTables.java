@@ -25,7 +25,7 @@ final class RandomTables {
           new Column("i", "INTEGER", Family.INTEGER),
           new Column("l", "BIGINT", Family.INTEGER),
           new Column("n", "DECIMAL(9,2)", Family.DECIMAL),
-          new Column("w", "DECIMAL(22,4)", Family.DECIMAL),
+          new Column("w", "DECIMAL(19,4)", Family.DECIMAL),
           new Column("f", "DOUBLE", Family.DOUBLE),
           new Column("s", "VARCHAR", Family.TEXT),
           new Column("v", "VARCHAR(12)", Family.TEXT),
