@@ -1,5 +1,7 @@
 package dev.ashlar.storage;
 
+import dev.ashlar.core.vector.RowSorter;
+
 import dev.ashlar.core.vector.CodedTextVector;
 import dev.ashlar.core.vector.DictionaryBuilder;
 import dev.ashlar.core.vector.LongVector;
@@ -19,9 +21,9 @@ final class GrowingDictionary {
   private static final int MAX_TEXT_BYTES = 64 << 20;
 
   private final ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
-  private final DictionaryBuilder builder;
   private final int storedSize;
-  private final int maxSize;
+private final int maxSize;
+private DictionaryBuilder builder;
   private volatile TextDictionary view;
 
   GrowingDictionary(DictionaryBuilder builder, int maxSize) {
@@ -45,7 +47,16 @@ final class GrowingDictionary {
         : new CodedTextVector(new LongVector(codes, texts.nulls(), texts.size()), view);
   }
 
-  boolean hasGrown() {
+  /** Renumbers a dictionary that has never been stored, while no thread is using it. */
+void putInTextOrder() {
+if (storedSize == 0) {
+int[] order = RowSorter.sortText(view.entries());
+builder = DictionaryBuilder.copyOf(TextDictionary.ofDistinct(view.entries().take(order, order.length)));
+view = builder.view();
+}
+}
+
+boolean hasGrown() {
     return builder.size() > storedSize;
   }
 

@@ -46,7 +46,12 @@ public final class TableAppend implements AutoCloseable {
     return new TextCoder(dictionaries);
   }
 
-  public SegmentWriter newWriter() {
+  /**
+ * Gives the texts of a first load their codes in text order, so that similar texts pack tightly and zone maps can tell them apart. Call it after coding and before writing.
+ */
+public void putCodesInTextOrder() { dictionaries.values().forEach(GrowingDictionary::putInTextOrder); }
+
+public SegmentWriter newWriter() {
     return new SegmentWriter(this, table.definition().types(), options.segmentRows());
   }
 

@@ -46,35 +46,34 @@ public class KernelBenchmark {
     @Setup
     public void choose() {
       if (kind.equals("vector")) {
-        kernels = Kernels.BEST;
-        if (kernels instanceof ScalarKernels) {
-          throw new IllegalStateException("this JVM or processor has no vector kernels");
-        }
+kernels = Kernels.simd().orElseThrow();
       }
     }
   }
 
-  /** Packed values off the heap, as in a mapped segment. */
+  /** One block of packed values. */
   @State(Scope.Thread)
   public static class Packed {
     @Param({"3", "13", "27"})
     public int bits;
 
-    final MemorySegment data = Arena.ofAuto().allocate(ValueLayout.JAVA_LONG, ROWS);
+    final long[] words = new long[ROWS];
     final long[] bitmap = new long[ROWS / Long.SIZE];
 
     @Setup
     public void pack() {
       long[] values = new SplittableRandom(2).longs(ROWS, 0, 1L << bits).toArray();
-      long[] words = new long[BitPacking.words(bits, ROWS)];
+      
       BitPacking.pack(values, ROWS, 0, bits, words);
-      MemorySegment.copy(words, 0, data, BitPacking.WORD, 0, words.length);
+      
     }
   }
 
-  @Benchmark
-  public long[] unpack(Twin twin, Packed packed) {
-    twin.kernels.unpack(packed.data, 0, packed.bits, ROWS, 0, twin.values);
+  /** Room for results. */
+@State(Scope.Thread) public static class Target { final long[] values = new long[ROWS]; }
+
+@Benchmark public long[] unpack(Twin twin, Packed packed) {
+    twin.kernels.unpack(packed.words, packed.bits, ROWS, 0, twin.values);
     return twin.values;
   }
 
@@ -84,12 +83,15 @@ public class KernelBenchmark {
     long quarter = (1L << packed.bits) / 4;
     Arrays.fill(packed.bitmap, -1L);
     twin.kernels.keepBetween(
-        packed.data, 0, packed.bits, ROWS, quarter, 3 * quarter - 1, packed.bitmap);
+        packed.words, packed.bits, ROWS, quarter, 3 * quarter - 1, packed.bitmap);
     return packed.bitmap;
   }
 
-  @Benchmark
-  public long sum(Twin twin) {
+  @Benchmark public long[] spread(Twin twin, Target target) { twin.kernels.spread(twin.values, ROWS, 0, 1, target.values); return target.values; }
+
+@Benchmark public boolean addOffsets(Twin twin, Target target) { return twin.kernels.addOffsets(twin.values, ROWS, new LongRange(0, 99), 7, target.values); }
+
+@Benchmark public long sum(Twin twin) {
     return twin.kernels.sum(twin.values, ROWS, 0);
   }
 

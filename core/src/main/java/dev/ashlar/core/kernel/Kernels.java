@@ -1,28 +1,39 @@
 package dev.ashlar.core.kernel;
 
-import java.lang.foreign.MemorySegment;
+import java.util.Optional;
 
-/** Loops that SIMD speeds up. Both implementations give the same results, bit for bit. */
+/** Loops that SIMD speeds up. Every implementation gives the same results, bit for bit. */
 public interface Kernels {
-  /** The Vector API kernels if the JVM has loaded that module, or else the scalar ones. */
-  Kernels BEST =
-      ClassLoader.getSystemResource("jdk/incubator/vector/Vector.class") != null
-              && SimdKernels.isWorthwhile()
-          ? SimdKernels.create()
-          : new ScalarKernels();
+  /** Whichever twin is the quicker just now. */
+  Kernels BEST = new TieredKernels();
+
+  /** Returns the Vector API kernels, if the JVM has that module and the processor suits them. */
+  static Optional<Kernels> simd() {
+    return ClassLoader.getSystemResource("jdk/incubator/vector/Vector.class") != null
+        ? SimdKernels.ifWorthwhile()
+        : Optional.empty();
+  }
 
   /**
    * Writes {@code base} plus each packed value to {@code target}, which must have room for {@code
    * count} rounded up to {@link BitPacking#LANES}.
    */
-  void unpack(MemorySegment data, long offset, int bits, int count, long base, long[] target);
+  void unpack(long[] words, int bits, int count, long base, long[] target);
 
   /**
    * Clears the bit of each row whose packed value is outside {@code low} to {@code high}, unsigned
    * and inclusive. The bits from {@code count} on must be clear already.
    */
-  void keepBetween(
-      MemorySegment data, long offset, int bits, int count, long low, long high, long[] bitmap);
+  void keepBetween(long[] words, int bits, int count, long low, long high, long[] bitmap);
+
+  /** Writes {@code base}, plus {@code step} if the row's bit is set, for whole words of rows. */
+  void spread(long[] bitmap, int count, long base, long step, long[] target);
+
+  /**
+   * Adds to {@code target} each value's distance from the start of a range, times {@code stride}.
+   * Tells whether all were inside the range, which must span fewer than 2^63 values.
+   */
+  boolean addOffsets(long[] values, int count, LongRange range, long stride, long[] target);
 
   /** Returns the wrapping sum of each value shifted right, with its sign, by {@code shift}. */
   long sum(long[] values, int count, int shift);

@@ -1,37 +1,61 @@
 package dev.ashlar.core.kernel;
 
 import dev.ashlar.core.type.Int128;
-import java.lang.foreign.MemorySegment;
 
 /** The kernels in plain Java. */
 public final class ScalarKernels implements Kernels {
   @Override
-  public void unpack(
-      MemorySegment data, long offset, int bits, int count, long base, long[] target) {
+  public void unpack(long[] words, int bits, int count, long base, long[] target) {
     long mask = BitPacking.mask(bits);
     for (int first = 0, bit = 0; first < count; first += BitPacking.LANES, bit += bits) {
-      long start = BitPacking.stripeOf(offset, bit);
-      long end = BitPacking.stripeOf(offset, bit + bits - 1);
+      int start = BitPacking.stripeOf(bit);
+      int end = BitPacking.stripeOf(bit + bits - 1);
       for (int lane = 0; lane < BitPacking.LANES; lane++) {
-        target[first + lane] = base + (load(data, start, end, lane, bit) & mask);
+        target[first + lane] = base + (BitPacking.join(words[start + lane], words[end + lane], bit) & mask);
       }
     }
   }
 
   @Override
-  public void keepBetween(
-      MemorySegment data, long offset, int bits, int count, long low, long high, long[] bitmap) {
+  public void keepBetween(long[] words, int bits, int count, long low, long high, long[] bitmap) {
     long mask = BitPacking.mask(bits);
     for (int first = 0, bit = 0; first < count; first += BitPacking.LANES, bit += bits) {
-      long start = BitPacking.stripeOf(offset, bit);
-      long end = BitPacking.stripeOf(offset, bit + bits - 1);
+      int start = BitPacking.stripeOf(bit);
+      int end = BitPacking.stripeOf(bit + bits - 1);
       long outside = 0;
       for (int lane = 0; lane < BitPacking.LANES; lane++) {
-        long above = (load(data, start, end, lane, bit) & mask) - low;
+        long above = (BitPacking.join(words[start + lane], words[end + lane], bit) & mask) - low;
         outside |= Int128.carry(above, ~(high - low)) << lane;
       }
       bitmap[first >>> 6] &= ~(outside << first);
     }
+  }
+
+  @Override
+  public void spread(long[] bitmap, int count, long base, long step, long[] target) {
+    for (int first = 0; first < count; first += Long.SIZE) {
+      long word = bitmap[first >>> 6];
+      for (int i = 0; i < Long.SIZE; i++) {
+        target[first + i] = base + (step & -((word >>> i) & 1));
+      }
+    }
+  }
+
+  @Override
+  public boolean addOffsets(long[] values, int count, LongRange range, long stride, long[] target) {
+    return addOffsets(values, 0, count, range, stride, target);
+  }
+
+  static boolean addOffsets(long[] values, int from, int to, LongRange range, long stride, long[] target) {
+    long min = range.min();
+    long max = range.max();
+    long signs = 0;
+    for (int i = from; i < to; i++) {
+      long offset = values[i] - min;
+      signs |= offset | (max - values[i]);
+      target[i] += offset * stride;
+    }
+    return signs >= 0;
   }
 
   @Override
@@ -52,11 +76,5 @@ public final class ScalarKernels implements Kernels {
       max = Math.max(max, values[i]);
     }
     return new LongRange(min, max);
-  }
-
-  private static long load(MemorySegment data, long start, long end, int lane, int bit) {
-    long first = data.get(BitPacking.WORD, start + (long) lane * Long.BYTES);
-    long last = data.get(BitPacking.WORD, end + (long) lane * Long.BYTES);
-    return (first >>> bit) | (last << 1 << ~bit);
   }
 }

@@ -1,10 +1,16 @@
 package dev.ashlar.core.kernel;
 
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import java.util.Optional;
+import java.util.stream.LongStream;
 
-import java.lang.foreign.MemorySegment;
+import static jdk.incubator.vector.VectorOperators.ADD;
+import static jdk.incubator.vector.VectorOperators.ASHR;
+import static jdk.incubator.vector.VectorOperators.GT;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.OR;
+
 import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /** The kernels on the Vector API. Loading this class needs the incubator module. */
@@ -12,33 +18,27 @@ final class SimdKernels implements Kernels {
   private static final VectorSpecies<Long> SPECIES = LongVector.SPECIES_PREFERRED;
   private static final int WIDTH = SPECIES.length();
 
+  /** Each row's bit within a word of a bitmap. */
+  private static final long[] ROW_BITS = LongStream.range(0, Long.SIZE).map(i -> 1L << i).toArray();
+
   private SimdKernels() {}
 
-  static boolean isWorthwhile() {
-    return WIDTH > 1 && WIDTH <= BitPacking.LANES;
-  }
-
   /** Returns the interface, so that verifying the caller does not load this class. */
-  static Kernels create() {
-    return new SimdKernels();
+  static Optional<Kernels> ifWorthwhile() {
+    return WIDTH > 1 && WIDTH <= BitPacking.LANES ? Optional.of(new SimdKernels()) : Optional.empty();
   }
 
   @Override
-  public void unpack(
-      MemorySegment data, long offset, int bits, int count, long base, long[] target) {
+  public void unpack(long[] words, int bits, int count, long base, long[] target) {
     LongVector mask = LongVector.broadcast(SPECIES, BitPacking.mask(bits));
     LongVector bases = LongVector.broadcast(SPECIES, base);
     for (int first = 0, bit = 0; first < count; first += BitPacking.LANES, bit += bits) {
-      long start = BitPacking.stripeOf(offset, bit);
-      long end = BitPacking.stripeOf(offset, bit + bits - 1);
+      int start = BitPacking.stripeOf(bit);
+      int end = BitPacking.stripeOf(bit + bits - 1);
       for (int lane = 0; lane < BitPacking.LANES; lane += WIDTH) {
-        LongVector low =
-            LongVector.fromMemorySegment(SPECIES, data, start + 8L * lane, LITTLE_ENDIAN);
-        LongVector high =
-            LongVector.fromMemorySegment(SPECIES, data, end + 8L * lane, LITTLE_ENDIAN);
-        // At a shift of 0 the two words are the same, so the left shift wrapping to 0 is harmless.
-        low.lanewise(VectorOperators.LSHR, bit)
-            .or(high.lanewise(VectorOperators.LSHL, -bit))
+        LongVector.fromArray(SPECIES, words, start + lane)
+            .lanewise(LSHR, bit)
+            .or(LongVector.fromArray(SPECIES, words, end + lane).lanewise(LSHL, -bit))
             .and(mask)
             .add(bases)
             .intoArray(target, first + lane);
@@ -47,28 +47,23 @@ final class SimdKernels implements Kernels {
   }
 
   @Override
-  public void keepBetween(
-      MemorySegment data, long offset, int bits, int count, long low, long high, long[] bitmap) {
+  public void keepBetween(long[] words, int bits, int count, long low, long high, long[] bitmap) {
     LongVector mask = LongVector.broadcast(SPECIES, BitPacking.mask(bits));
     // Moving the range to the bottom of the signed longs leaves one signed comparison.
     LongVector bias = LongVector.broadcast(SPECIES, Long.MIN_VALUE - low);
     LongVector limit = LongVector.broadcast(SPECIES, Long.MIN_VALUE + (high - low));
     for (int first = 0, bit = 0; first < count; first += BitPacking.LANES, bit += bits) {
-      long start = BitPacking.stripeOf(offset, bit);
-      long end = BitPacking.stripeOf(offset, bit + bits - 1);
+      int start = BitPacking.stripeOf(bit);
+      int end = BitPacking.stripeOf(bit + bits - 1);
       long outside = 0;
       for (int lane = 0; lane < BitPacking.LANES; lane += WIDTH) {
-        LongVector lower =
-            LongVector.fromMemorySegment(SPECIES, data, start + 8L * lane, LITTLE_ENDIAN);
-        LongVector upper =
-            LongVector.fromMemorySegment(SPECIES, data, end + 8L * lane, LITTLE_ENDIAN);
         long lanes =
-            lower
-                .lanewise(VectorOperators.LSHR, bit)
-                .or(upper.lanewise(VectorOperators.LSHL, -bit))
+            LongVector.fromArray(SPECIES, words, start + lane)
+                .lanewise(LSHR, bit)
+                .or(LongVector.fromArray(SPECIES, words, end + lane).lanewise(LSHL, -bit))
                 .and(mask)
                 .add(bias)
-                .compare(VectorOperators.GT, limit)
+                .compare(GT, limit)
                 .toLong();
         outside |= lanes << lane;
       }
@@ -77,14 +72,42 @@ final class SimdKernels implements Kernels {
   }
 
   @Override
+  public void spread(long[] bitmap, int count, long base, long step, long[] target) {
+    LongVector clear = LongVector.broadcast(SPECIES, base);
+    LongVector set = LongVector.broadcast(SPECIES, base + step);
+    for (int first = 0; first < count; first += Long.SIZE) {
+      LongVector word = LongVector.broadcast(SPECIES, bitmap[first >>> 6]);
+      for (int i = 0; i < Long.SIZE; i += WIDTH) {
+        LongVector rowBits = LongVector.fromArray(SPECIES, ROW_BITS, i);
+        clear.blend(set, word.and(rowBits).eq(rowBits)).intoArray(target, first + i);
+      }
+    }
+  }
+
+  @Override
+  public boolean addOffsets(long[] values, int count, LongRange range, long stride, long[] target) {
+    LongVector min = LongVector.broadcast(SPECIES, range.min());
+    LongVector max = LongVector.broadcast(SPECIES, range.max());
+    LongVector strides = LongVector.broadcast(SPECIES, stride);
+    LongVector signs = LongVector.zero(SPECIES);
+    int bound = SPECIES.loopBound(count);
+    for (int i = 0; i < bound; i += WIDTH) {
+      LongVector some = LongVector.fromArray(SPECIES, values, i);
+      LongVector offsets = some.sub(min);
+      signs = signs.or(offsets.or(max.sub(some)));
+      offsets.mul(strides).add(LongVector.fromArray(SPECIES, target, i)).intoArray(target, i);
+    }
+    return signs.reduceLanes(OR) >= 0 & ScalarKernels.addOffsets(values, bound, count, range, stride, target);
+  }
+
+  @Override
   public long sum(long[] values, int count, int shift) {
     LongVector sums = LongVector.zero(SPECIES);
     int i = 0;
     for (int bound = SPECIES.loopBound(count); i < bound; i += WIDTH) {
-      sums =
-          sums.add(LongVector.fromArray(SPECIES, values, i).lanewise(VectorOperators.ASHR, shift));
+      sums = sums.add(LongVector.fromArray(SPECIES, values, i).lanewise(ASHR, shift));
     }
-    long sum = sums.reduceLanes(VectorOperators.ADD);
+    long sum = sums.reduceLanes(ADD);
     for (; i < count; i++) {
       sum += values[i] >> shift;
     }

@@ -37,7 +37,8 @@ public final class RowSorter {
     return 2 * (Integer.BYTES + Long.BYTES);
   }
 
-  static int[] sortText(PlainTextVector texts) {
+  /** Returns the rows' numbers in the order of their texts. */
+public static int[] sortText(PlainTextVector texts) {
     RowSorter sorter = new RowSorter(texts.size());
     sorter.thenByText(texts, false);
     return sorter.order();

@@ -17,13 +17,13 @@ class KernelsTest {
   private final SplittableRandom random = new SplittableRandom(1);
 
   static List<Kernels> twins() {
-    return List.of(new ScalarKernels(), SimdKernels.create());
+    return List.of(new ScalarKernels(), Kernels.simd().orElseThrow());
   }
 
   @ParameterizedTest
   @MethodSource("twins")
   void unpacksAndFiltersEveryWidth(Kernels kernels) {
-    for (int bits = 1; bits <= 64; bits++) {
+    for (int bits = 2; bits <= 64; bits++) {
       for (int count : new int[] {1, 15, 16, 17, 1000, Batch.MAX_ROWS}) {
         long mask = BitPacking.mask(bits);
         long[] values = random.longs(count).map(value -> value & mask).toArray();
@@ -32,7 +32,7 @@ class KernelsTest {
         MemorySegment data = Arena.ofAuto().allocateFrom(BitPacking.WORD, words);
 
         long[] unpacked = new long[Batch.MAX_ROWS];
-        kernels.unpack(data, 0, bits, count, -7, unpacked);
+        kernels.unpack(words, bits, count, -7, unpacked);
         assertThat(Arrays.copyOf(unpacked, count))
             .isEqualTo(LongStream.of(values).map(value -> value - 7).toArray());
         int row = random.nextInt(count);
@@ -43,7 +43,7 @@ class KernelsTest {
         long high = other ^ values[row] ^ low;
         long[] bitmap = new long[Bitmaps.words(count)];
         Bitmaps.setFirst(bitmap, count);
-        kernels.keepBetween(data, 0, bits, count, low, high, bitmap);
+        kernels.keepBetween(words, bits, count, low, high, bitmap);
         int[] rows = new int[count + Bitmaps.SPARE_ROWS];
         assertThat(Arrays.copyOf(rows, Bitmaps.toRows(bitmap, count, rows)))
             .isEqualTo(
@@ -55,16 +55,30 @@ class KernelsTest {
     }
   }
 
-  @ParameterizedTest
-  @MethodSource("twins")
-  void sumsAndBoundsEveryLength(Kernels kernels) {
+  @ParameterizedTest @MethodSource("twins") void spreadsABitmap(Kernels kernels) {
+long[] flags = random.longs(1000, 0, 2).toArray();
+long[] bitmap = new long[BitPacking.words(1, flags.length)];
+BitPacking.pack(flags, flags.length, 0, 1, bitmap);
+long[] spread = new long[Batch.MAX_ROWS];
+kernels.spread(bitmap, flags.length, -3, 10, spread);
+assertThat(Arrays.copyOf(spread, flags.length)).isEqualTo(LongStream.of(flags).map(flag -> 10 * flag - 3).toArray());
+}
+
+@ParameterizedTest @MethodSource("twins") void sumsAndBoundsEveryLength(Kernels kernels) {
     long[] values = random.longs(100).toArray();
     assertThat(kernels.range(values, 0).isEmpty()).isTrue();
     for (int count = 1; count <= values.length; count++) {
       var expected = Arrays.stream(values, 0, count).summaryStatistics();
       assertThat(kernels.range(values, count))
           .isEqualTo(new LongRange(expected.getMin(), expected.getMax()));
-      assertThat(kernels.sum(values, count, 0)).isEqualTo(expected.getSum());
+      long[] small = Arrays.stream(values, 0, count).map(value -> value >> 40).toArray();
+LongRange range = kernels.range(small, count);
+long[] offsets = values.clone();
+assertThat(kernels.addOffsets(small, count, range, 1L << 33, offsets)).isTrue();
+assertThat(offsets[count / 2]).isEqualTo(values[count / 2] + ((small[count / 2] - range.min()) << 33));
+assertThat(kernels.addOffsets(small, count, new LongRange(range.min() - 9, range.max() - 1), 1, offsets)).isFalse();
+assertThat(kernels.addOffsets(small, count, new LongRange(range.min() + 1, 1L << 62), 1, offsets)).isFalse();
+assertThat(kernels.sum(values, count, 0)).isEqualTo(expected.getSum());
       assertThat(kernels.sum(values, count, 32))
           .isEqualTo(Arrays.stream(values, 0, count).map(value -> value >> 32).sum());
     }

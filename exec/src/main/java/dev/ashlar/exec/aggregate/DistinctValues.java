@@ -82,7 +82,7 @@ final class DistinctValues {
     long[] groupOfPage = pageWords.getLast().values();
     long[] upperOfPage = pageWords.get(pageWords.size() - 2).values();
     Groups groups = new Groups();
-    int[] ids = groups.setEach(0);
+    int[] ids = groups.setEach(Batch.MAX_ROWS);
     int[] sourcePages = new int[Batch.MAX_ROWS];
     long[] lowest = new long[Batch.MAX_ROWS];
     for (int page = 0; page < pageTable.size(); ) {

@@ -1,5 +1,9 @@
 package dev.ashlar.exec.aggregate;
 
+import dev.ashlar.core.kernel.LongRange;
+import dev.ashlar.core.vector.Batch;
+import dev.ashlar.exec.function.TypeRules;
+
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import dev.ashlar.core.kernel.Kernels;
@@ -20,7 +24,12 @@ import org.jspecify.annotations.Nullable;
 final class ExactSum implements Accumulator {
   private static final BigInteger LIMIT = BigInteger.TEN.pow(DataType.MAX_PRECISION);
 
-  private final DataType argument;
+  /** A batch of values with this many digits adds up within a long. */
+private static final int SAFE_DIGITS = 15;
+
+private static final LongRange SAFE_VALUES = new LongRange(Long.MIN_VALUE / Batch.MAX_ROWS, Long.MAX_VALUE / Batch.MAX_ROWS);
+
+private final DataType argument;
   private final DataType result;
 
   /** For each group, side by side: a signed partial sum, and the count. */
@@ -53,8 +62,11 @@ final class ExactSum implements Accumulator {
       }
     } else if (nulls == null && groups.only() != Groups.SEVERAL) {
       addToOne(groups.only(), ((LongVector) values).values(), rows);
-    } else {
-      addToEach(groups.ids(), ((LongVector) values).values(), nulls, rows);
+    } else if (nulls == null && groups.areFew() && batchCannotWrap((LongVector) values)) {
+long[] subtotals = groups.sums(((LongVector) values).values());
+long[] counts = groups.counts();
+for (int group = 0; group < groups.groupCount(); group++) { addLong(group, subtotals[group], counts[group]); }
+} else { addToEach(groups.ids(), ((LongVector) values).values(), nulls, rows);
     }
   }
 
@@ -98,7 +110,11 @@ final class ExactSum implements Accumulator {
     return 3L * Long.BYTES * carries.length;
   }
 
-  private void addToEach(int[] groups, long[] values, boolean @Nullable [] nulls, int rows) {
+  private boolean batchCannotWrap(LongVector values) {
+return TypeRules.asDecimal(argument).precision() <= SAFE_DIGITS || SAFE_VALUES.covers(LongRange.of(values));
+}
+
+private void addToEach(int[] groups, long[] values, boolean @Nullable [] nulls, int rows) {
     if (nulls == null) {
       for (int row = 0; row < rows; row++) {
         addLong(groups[row], values[row], 1);

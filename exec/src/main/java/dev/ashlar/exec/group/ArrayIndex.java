@@ -18,8 +18,9 @@ final class ArrayIndex implements GroupIndex {
   }
 
   @Override
-  public void assign(List<LongVector> words, int rows, int[] groups) {
+  public boolean assign(List<LongVector> words, int rows, int[] groups) {
     long[] slots = space.locate(words, rows);
+if (slots == null) { return false; }
     int anyNew = 0;
     // No branch here, so that the cache misses of a large array overlap.
     for (int row = 0; row < rows; row++) {
@@ -28,8 +29,7 @@ final class ArrayIndex implements GroupIndex {
       anyNew |= group;
     }
     if (anyNew < 0) {
-      addNew(words, rows, slots, groups);
-    }
+      addNew(words, rows, slots, groups); } return true;
   }
 
   @Override

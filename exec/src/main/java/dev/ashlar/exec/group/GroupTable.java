@@ -1,5 +1,8 @@
 package dev.ashlar.exec.group;
 
+import dev.ashlar.core.kernel.LongRange;
+import dev.ashlar.core.vector.Nulls;
+
 import dev.ashlar.core.vector.LongVector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,21 +47,15 @@ public final class GroupTable {
   /** Finds each row's group, adding those that are new. */
   public void assign(List<LongVector> words, int rows, Groups groups) {
     rowsSeen += rows;
-    boolean widened = space.observe(words);
-    GroupIndex current = index;
-    if (current == null
-        || (widened && !(current instanceof RowIndex))
-        || (current instanceof PackedIndex && fitsArray())) {
-      current = rebuild(groups);
-    }
-    if (space.isBatchConstant()) {
-      int[] first = groups.setEach(1);
-      current.assign(words, 1, first);
-      groups.setAll(first[0], rows);
-    } else {
-      current.assign(words, rows, groups.setEach(rows));
-    }
-  }
+boolean constant = isConstant(words, rows);
+int[] ids = groups.setEach(constant ? 1 : rows);
+if (index == null || (index instanceof PackedIndex && fitsArray()) || !index.assign(words, groups.rows(), ids)) {
+space.widen(words);
+rebuild().assign(words, groups.rows(), ids);
+}
+if (constant) { groups.setAll(ids[0], rows); }
+groups.setGroupCount(size());
+}
 
   /** Returns the words of every group, with the group as the row. */
   public List<LongVector> words() {
@@ -82,7 +79,17 @@ public final class GroupTable {
     return space.slots() <= Math.min(maxArraySlots, earned);
   }
 
-  private GroupIndex rebuild(Groups scratch) {
+  /** The ends are compared first, which settles most batches that are not constant. */
+private static boolean isConstant(List<LongVector> words, int rows) {
+if (!KeyCodec.match(words, 0, words, rows - 1) || !KeyCodec.match(words, 0, words, rows / 2)) { return false; }
+for (LongVector word : words) {
+int nulls = Nulls.count(word.nulls(), rows);
+if (nulls < rows && (nulls > 0 || !LongRange.of(word).isPoint())) { return false; }
+}
+return true;
+}
+
+private GroupIndex rebuild() {
     index = null;
     GroupIndex rebuilt;
     if (fitsArray()) {
@@ -92,7 +99,7 @@ public final class GroupTable {
     } else {
       rebuilt = new RowIndex(keys);
     }
-    keys.replay(rebuilt, scratch.setEach(0));
+    keys.replay(rebuilt);
     index = rebuilt;
     return rebuilt;
   }

@@ -1,16 +1,17 @@
 package dev.ashlar.exec.group;
 
+import dev.ashlar.core.kernel.Kernels;
 import dev.ashlar.core.kernel.LongRange;
 import dev.ashlar.core.vector.LongVector;
 import dev.ashlar.core.vector.Nulls;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A box around the keys seen so far, in which each combination of words has a numbered slot. */
 final class KeySpace {
   private final LongRange[] ranges;
   private final boolean[] hasNulls;
-  private boolean batchConstant;
   private long slots = 1;
   private long[] located = new long[0];
 
@@ -25,67 +26,48 @@ final class KeySpace {
     return slots;
   }
 
-  /** Tells whether all rows of the last batch observed have the same key. */
-  boolean isBatchConstant() {
-    return batchConstant;
-  }
-
-  /** Widens the box to hold a batch, and tells whether that renumbered the slots. */
-  boolean observe(List<LongVector> words) {
-    boolean widened = false;
-    batchConstant = true;
+  /** Widens the box to hold a batch, which renumbers the slots. */
+  void widen(List<LongVector> words) {
+    slots = 1;
     for (int i = 0; i < ranges.length; i++) {
       LongVector word = words.get(i);
-      LongRange range = LongRange.of(word);
-      boolean nulls = Nulls.count(word.nulls(), word.size()) > 0;
-      batchConstant &= nulls ? range.isEmpty() : range.isPoint();
-      if (!ranges[i].covers(range) || (nulls && !hasNulls[i])) {
-        ranges[i] = ranges[i].widenedTo(range);
-        hasNulls[i] |= nulls;
-        widened = true;
-      }
+      ranges[i] = ranges[i].widenedTo(LongRange.of(word));
+      hasNulls[i] |= Nulls.count(word.nulls(), word.size()) > 0;
+      slots = extent(i) > Long.MAX_VALUE / slots ? Long.MAX_VALUE : slots * extent(i);
     }
-    if (widened) {
-      slots = 1;
-      for (int i = 0; i < ranges.length; i++) {
-        slots = extent(i) > Long.MAX_VALUE / slots ? Long.MAX_VALUE : slots * extent(i);
-      }
-    }
-    return widened;
   }
 
-  /** Returns the slot of each row, all of which must have been observed, until the next call. */
-  long[] locate(List<LongVector> words, int rows) {
+  /** Returns the slot of each row, until the next call, or null if one is outside the box. */
+  long @Nullable [] locate(List<LongVector> words, int rows) {
     if (located.length < rows) {
       located = new long[rows];
     }
-    long[] target = located;
-    Arrays.fill(target, 0, rows, 0);
+    Arrays.fill(located, 0, rows, 0);
     long stride = 1;
     for (int i = 0; i < ranges.length; i++) {
-      if (extent(i) > 1) {
-        addOffsets(words.get(i), rows, ranges[i], stride, target);
-        stride *= extent(i);
+      LongVector word = words.get(i);
+      boolean inside =
+          word.nulls() == null
+              ? !ranges[i].isEmpty() && Kernels.BEST.addOffsets(word.values(), rows, ranges[i], stride, located)
+              : addOffsetsAroundNulls(word, rows, i, stride);
+      if (!inside) {
+        return null;
       }
+      stride *= extent(i);
     }
-    return target;
+    return located;
   }
 
-  private static void addOffsets(
-      LongVector word, int rows, LongRange range, long stride, long[] target) {
-    long[] values = word.values();
-    boolean[] nulls = word.nulls();
-    long min = range.min();
-    if (nulls == null) {
-      for (int row = 0; row < rows; row++) {
-        target[row] += (values[row] - min) * stride;
-      }
-    } else {
-      long nullOffset = range.size();
-      for (int row = 0; row < rows; row++) {
-        target[row] += (nulls[row] ? nullOffset : values[row] - min) * stride;
-      }
+  private boolean addOffsetsAroundNulls(LongVector word, int rows, int index, long stride) {
+    long min = ranges[index].min();
+    long size = ranges[index].size();
+    long signs = 0;
+    for (int row = 0; row < rows; row++) {
+      long offset = word.values()[row] - min;
+      signs |= word.isNull(row) ? 0 : offset | (size - 1 - offset);
+      located[row] += (word.isNull(row) ? size : offset) * stride;
     }
+    return signs >= 0 && (hasNulls[index] || Nulls.count(word.nulls(), rows) == 0);
   }
 
   private long extent(int word) {

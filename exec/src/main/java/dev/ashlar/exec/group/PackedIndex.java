@@ -20,9 +20,10 @@ final class PackedIndex implements GroupIndex {
   }
 
   @Override
-  public void assign(List<LongVector> words, int rows, int[] groups) {
+  public boolean assign(List<LongVector> words, int rows, int[] groups) {
     makeRoom(keys.size() + rows);
     long[] slots = space.locate(words, rows);
+if (slots == null) { return false; }
     // A first probe without branches lets cache misses overlap, and settles most rows.
     for (int row = 0; row < rows; row++) {
       long key = slots[row] + 1;
@@ -37,9 +38,7 @@ final class PackedIndex implements GroupIndex {
           table[at] = slots[row] + 1;
           table[at + 1] = keys.add(words, row);
         }
-        groups[row] = (int) table[at + 1];
-      }
-    }
+        groups[row] = (int) table[at + 1]; } } return true;
   }
 
   @Override

@@ -19,7 +19,7 @@ final class RowIndex implements GroupIndex {
   }
 
   @Override
-  public void assign(List<LongVector> words, int rows, int[] groups) {
+  public boolean assign(List<LongVector> words, int rows, int[] groups) {
     makeRoom(keys.size() + rows);
     Arrays.fill(hashes, 0, rows, 0);
     for (LongVector word : words) {
@@ -39,8 +39,7 @@ final class RowIndex implements GroupIndex {
         table[at] = ((long) hash << 32) | (keys.add(words, row) + 1);
         stored = keys.words();
       }
-      groups[row] = (int) table[at] - 1;
-    }
+      groups[row] = (int) table[at] - 1; } return true;
   }
 
   @Override

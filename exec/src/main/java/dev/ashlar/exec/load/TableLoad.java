@@ -68,8 +68,9 @@ public final class TableLoad {
     TableDefinition table = append.definition();
     SortedMap<Integer, List<Table.SegmentEntry>> byMorsel =
         Collections.synchronizedSortedMap(new TreeMap<>());
-    context.drain(
-        ExternalSort.open(rows, table.types(), table.sortOrder(), context),
+    BatchSource sorted = ExternalSort.open(rows, table.types(), table.sortOrder(), context);
+append.putCodesInTextOrder();
+context.drain(sorted,
         append::newWriter,
         (writer, morsel) -> byMorsel.put(morsel, writer.flush()));
     return byMorsel.values().stream().flatMap(List::stream).toList();

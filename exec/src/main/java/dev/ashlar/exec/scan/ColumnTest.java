@@ -4,7 +4,7 @@ import dev.ashlar.storage.encoding.BlockSummary;
 import dev.ashlar.storage.encoding.StoredBlock;
 
 /** A condition on one column, in a form that applies to zone maps and encoded blocks. */
-sealed interface ColumnTest permits KeyRanges, PassTable {
+sealed interface ColumnTest permits KeyRanges, PassTable, Threshold {
   Verdict judge(BlockSummary summary);
 
   /** Clears the bit of each row that fails, in a block judged {@link Verdict#TEST_ENCODED}. */

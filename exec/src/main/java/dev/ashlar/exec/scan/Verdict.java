@@ -1,7 +1,7 @@
 package dev.ashlar.exec.scan;
 
 /** What a zone map says about a condition on a block. */
-enum Verdict {
+public enum Verdict {
   /** No row passes. */
   NONE,
   /** Every row passes. */

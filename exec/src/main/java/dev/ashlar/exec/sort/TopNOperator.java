@@ -1,5 +1,8 @@
 package dev.ashlar.exec.sort;
 
+import dev.ashlar.exec.scan.TableScan;
+import dev.ashlar.exec.scan.Threshold;
+
 import dev.ashlar.core.control.MemoryBudget;
 import dev.ashlar.core.kernel.LongRange;
 import dev.ashlar.core.source.BatchSource;
@@ -16,7 +19,7 @@ import java.util.function.Consumer;
 
 /**
  * Returns the first rows of an order without sorting the rest. Each thread keeps its best rows so
- * far, and drops at sight any row whose first key is already beyond the worst of them.
+ * far, and drops at sight any row whose first key is already beyond the worst of them. A scan directly below is told, and skips such rows undecoded.
  */
 public final class TopNOperator implements Consumer<Batch> {
   /** Beyond this a full sort is no slower, and can go to disk. */
@@ -24,6 +27,7 @@ public final class TopNOperator implements Consumer<Batch> {
 
   private final List<SortKey> keys;
   private final int wanted;
+private final Threshold threshold;
   private final BatchBuilder kept;
   private final MemoryBudget.Reservation memory;
   private final int[] candidates = new int[Batch.MAX_ROWS];
@@ -33,7 +37,8 @@ public final class TopNOperator implements Consumer<Batch> {
 
   private boolean nullsContend = true;
 
-  private TopNOperator(Plan.TopN topN, int wanted, OperatorContext context) {
+  private TopNOperator(Plan.TopN topN, int wanted, Threshold threshold, OperatorContext context) {
+this.threshold = threshold;
     this.wanted = wanted;
     keys = topN.keys();
     kept = new BatchBuilder(topN.types());
@@ -42,16 +47,16 @@ public final class TopNOperator implements Consumer<Batch> {
 
   public static BatchSource open(Plan.TopN topN, OperatorContext context) {
     RowWindow window = RowWindow.of(topN.offset(), topN.count(), context);
-    BatchSource input = context.open(topN.input());
-    if (window.from() == window.to() || topN.keys().isEmpty()) {
-      return window.apply(input, context);
-    }
+    if (window.from() == window.to() || topN.keys().isEmpty()) { return window.apply(context.open(topN.input()), context); }
+int first = topN.keys().getFirst().column();
+Threshold threshold = new Threshold(topN.types().get(first).layout());
+BatchSource input = topN.input() instanceof Plan.Scan scan ? context.open(scan, scanContext -> TableScan.open(scan, first, threshold, scanContext)) : context.open(topN.input());
     if (window.to() > MAX_KEPT_ROWS) {
       return window.apply(ExternalSort.open(input, topN.types(), topN.keys(), context), context);
     }
     BatchBuilder finalists = new BatchBuilder(topN.types());
     for (TopNOperator best :
-        context.drain(input, () -> new TopNOperator(topN, (int) window.to(), context))) {
+        context.drain(input, () -> new TopNOperator(topN, (int) window.to(), threshold, context))) {
       finalists.append(best.kept.build());
     }
     return window.apply(ExternalSort.sortInOnePiece(finalists.build(), topN.keys()), context);
@@ -92,7 +97,7 @@ public final class TopNOperator implements Consumer<Batch> {
           key.descending()
               ? new LongRange(bound, Long.MAX_VALUE)
               : new LongRange(Long.MIN_VALUE, bound);
-      nullsContend = key.nullsFirst();
-    }
+      nullsContend = key.nullsFirst(); }
+threshold.tighten(contenders, nullsContend);
   }
 }

@@ -4,6 +4,7 @@ import dev.ashlar.core.kernel.BitPacking;
 import dev.ashlar.core.kernel.Bitmaps;
 import dev.ashlar.core.kernel.Kernels;
 import dev.ashlar.core.kernel.LongRange;
+import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.Gather;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -12,7 +13,10 @@ import java.util.Arrays;
 record PackedLongs(MemorySegment data, long offset, int size, int bits, long base, long step)
     implements StoredLongs {
   /** Picking values out one by one beats unpacking them all below about this share of the rows. */
-  private static final int SPARSE_ONE_IN = 8;
+  private static final int SPARSE_ONE_IN = 10;
+
+  /** Kernels read a copy in the heap: it is one streaming read, and they compile much sooner. */
+  private static final ThreadLocal<long[]> WORDS = ThreadLocal.withInitial(() -> new long[Batch.MAX_ROWS]);
 
   static PackedLongs read(ByteSource in, int size) {
     int bits = in.getByte();
@@ -30,10 +34,12 @@ record PackedLongs(MemorySegment data, long offset, int size, int bits, long bas
   public void decode(long[] target) {
     if (bits == 0) {
       Arrays.fill(target, 0, size, base);
+    } else if (bits == 1) {
+      Kernels.BEST.spread(words(), size, base, step, target);
     } else if (step == 1) {
-      Kernels.BEST.unpack(data, offset, bits, size, base, target);
+      Kernels.BEST.unpack(words(), bits, size, base, target);
     } else {
-      Kernels.BEST.unpack(data, offset, bits, size, 0, target);
+      Kernels.BEST.unpack(words(), bits, size, 0, target);
       for (int i = 0; i < size; i++) {
         target[i] = base + step * target[i];
       }
@@ -46,7 +52,7 @@ record PackedLongs(MemorySegment data, long offset, int size, int bits, long bas
       Arrays.fill(target, 0, count, base);
     } else if (count * SPARSE_ONE_IN < size) {
       for (int i = 0; i < count; i++) {
-        target[i] = base + step * BitPacking.get(data, offset, bits, rows[i]);
+        target[i] = get(rows[i]);
       }
     } else {
       decode(target);
@@ -61,8 +67,23 @@ record PackedLongs(MemorySegment data, long offset, int size, int bits, long bas
     long high = Long.divideUnsigned(range.max() - base, step);
     if (range.max() < base || Long.compareUnsigned(low, high) > 0 || (bits == 0 && low != 0)) {
       Bitmaps.clear(bitmap, 0, size);
-    } else if (bits > 0) {
-      Kernels.BEST.keepBetween(data, offset, bits, size, low, high, bitmap);
+    } else if (bits == 1) {
+      keepBits(low == 0, high != 0 && (low == 0 || low == 1), bitmap);
+    } else if (bits > 1) {
+      Kernels.BEST.keepBetween(words(), bits, size, low, high, bitmap);
     }
+  }
+
+  private void keepBits(boolean keepClear, boolean keepSet, long[] bitmap) {
+    long[] words = words();
+    for (int i = 0; i < Bitmaps.words(size); i++) {
+      bitmap[i] &= (keepClear ? ~words[i] : 0) | (keepSet ? words[i] : 0);
+    }
+  }
+
+  private long[] words() {
+    long[] words = WORDS.get();
+    MemorySegment.copy(data, BitPacking.WORD, offset, words, 0, BitPacking.words(bits, size));
+    return words;
   }
 }
