@@ -1,12 +1,11 @@
 package dev.ashlar.storage;
 
-import dev.ashlar.core.vector.RowSorter;
-
 import dev.ashlar.core.vector.CodedTextVector;
 import dev.ashlar.core.vector.DictionaryBuilder;
 import dev.ashlar.core.vector.LongVector;
 import dev.ashlar.core.vector.PlainTextVector;
 import dev.ashlar.core.vector.Recoder;
+import dev.ashlar.core.vector.RowSorter;
 import dev.ashlar.core.vector.TextDictionary;
 import dev.ashlar.core.vector.TextVector;
 import dev.ashlar.storage.file.DictionaryFile;
@@ -22,8 +21,8 @@ final class GrowingDictionary {
 
   private final ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
   private final int storedSize;
-private final int maxSize;
-private DictionaryBuilder builder;
+  private final int maxSize;
+  private DictionaryBuilder builder;
   private volatile TextDictionary view;
 
   GrowingDictionary(DictionaryBuilder builder, int maxSize) {
@@ -48,15 +47,17 @@ private DictionaryBuilder builder;
   }
 
   /** Renumbers a dictionary that has never been stored, while no thread is using it. */
-void putInTextOrder() {
-if (storedSize == 0) {
-int[] order = RowSorter.sortText(view.entries());
-builder = DictionaryBuilder.copyOf(TextDictionary.ofDistinct(view.entries().take(order, order.length)));
-view = builder.view();
-}
-}
+  void putInTextOrder() {
+    if (storedSize == 0) {
+      int[] order = RowSorter.sortText(view.entries());
+      builder =
+          DictionaryBuilder.copyOf(
+              TextDictionary.ofDistinct(view.entries().take(order, order.length)));
+      view = builder.view();
+    }
+  }
 
-boolean hasGrown() {
+  boolean hasGrown() {
     return builder.size() > storedSize;
   }
 

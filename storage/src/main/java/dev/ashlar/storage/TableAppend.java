@@ -47,11 +47,14 @@ public final class TableAppend implements AutoCloseable {
   }
 
   /**
- * Gives the texts of a first load their codes in text order, so that similar texts pack tightly and zone maps can tell them apart. Call it after coding and before writing.
- */
-public void putCodesInTextOrder() { dictionaries.values().forEach(GrowingDictionary::putInTextOrder); }
+   * Gives the texts of a first load their codes in text order, so that similar texts pack tightly
+   * and zone maps can tell them apart. Call it after coding and before writing.
+   */
+  public void putCodesInTextOrder() {
+    dictionaries.values().forEach(GrowingDictionary::putInTextOrder);
+  }
 
-public SegmentWriter newWriter() {
+  public SegmentWriter newWriter() {
     return new SegmentWriter(this, table.definition().types(), options.segmentRows());
   }
 

@@ -5,9 +5,6 @@ import dev.ashlar.core.kernel.Kernels;
 import dev.ashlar.core.kernel.LongRange;
 import dev.ashlar.core.kernel.ScalarKernels;
 import dev.ashlar.core.vector.Batch;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
@@ -46,7 +43,7 @@ public class KernelBenchmark {
     @Setup
     public void choose() {
       if (kind.equals("vector")) {
-kernels = Kernels.simd().orElseThrow();
+        kernels = Kernels.simd().orElseThrow();
       }
     }
   }
@@ -63,16 +60,19 @@ kernels = Kernels.simd().orElseThrow();
     @Setup
     public void pack() {
       long[] values = new SplittableRandom(2).longs(ROWS, 0, 1L << bits).toArray();
-      
+
       BitPacking.pack(values, ROWS, 0, bits, words);
-      
     }
   }
 
   /** Room for results. */
-@State(Scope.Thread) public static class Target { final long[] values = new long[ROWS]; }
+  @State(Scope.Thread)
+  public static class Target {
+    final long[] values = new long[ROWS];
+  }
 
-@Benchmark public long[] unpack(Twin twin, Packed packed) {
+  @Benchmark
+  public long[] unpack(Twin twin, Packed packed) {
     twin.kernels.unpack(packed.words, packed.bits, ROWS, 0, twin.values);
     return twin.values;
   }
@@ -87,11 +87,19 @@ kernels = Kernels.simd().orElseThrow();
     return packed.bitmap;
   }
 
-  @Benchmark public long[] spread(Twin twin, Target target) { twin.kernels.spread(twin.values, ROWS, 0, 1, target.values); return target.values; }
+  @Benchmark
+  public long[] spread(Twin twin, Target target) {
+    twin.kernels.spread(twin.values, ROWS, 0, 1, target.values);
+    return target.values;
+  }
 
-@Benchmark public boolean addOffsets(Twin twin, Target target) { return twin.kernels.addOffsets(twin.values, ROWS, new LongRange(0, 99), 7, target.values); }
+  @Benchmark
+  public boolean addOffsets(Twin twin, Target target) {
+    return twin.kernels.addOffsets(twin.values, ROWS, new LongRange(0, 99), 7, target.values);
+  }
 
-@Benchmark public long sum(Twin twin) {
+  @Benchmark
+  public long sum(Twin twin) {
     return twin.kernels.sum(twin.values, ROWS, 0);
   }
 

@@ -20,8 +20,6 @@ public final class BitPacking {
   public static final ValueLayout.OfLong WORD =
       ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
 
-  
-
   private BitPacking() {}
 
   /** Returns the bits that an unsigned value needs. */
@@ -30,13 +28,20 @@ public final class BitPacking {
   }
 
   public static int words(int bits, int count) {
-    return bits == 1 ? Bitmaps.words(count) : Math.ceilDiv(Math.ceilDiv(count, LANES) * bits, Long.SIZE) * LANES;
+    return bits == 1
+        ? Bitmaps.words(count)
+        : Math.ceilDiv(Math.ceilDiv(count, LANES) * bits, Long.SIZE) * LANES;
   }
 
   /** Packs each value less {@code base} into {@code bits}, from 1 to 64. */
   public static void pack(long[] values, int count, long base, int bits, long[] words) {
     Arrays.fill(words, 0, words(bits, count), 0);
-if (bits == 1) { for (int row = 0; row < count; row++) { words[row >>> 6] |= (values[row] - base) << row; } return; }
+    if (bits == 1) {
+      for (int row = 0; row < count; row++) {
+        words[row >>> 6] |= (values[row] - base) << row;
+      }
+      return;
+    }
     for (int first = 0, bit = 0; first < count; first += LANES, bit += bits) {
       int stripe = stripeOf(bit);
       int shift = bit % Long.SIZE;
@@ -52,26 +57,34 @@ if (bits == 1) { for (int row = 0; row < count; row++) { words[row >>> 6] |= (va
     }
   }
 
-/** Returns one value of the words that start at {@code offset}. */
-public static long get(MemorySegment data, long offset, int bits, int row) {
-if (bits == 1) { return (word(data, offset, row >>> 6) >>> row) & 1; }
-int bit = (row >>> 4) * bits;
-int lane = row & (LANES - 1);
-long first = word(data, offset, stripeOf(bit) + lane);
-long last = word(data, offset, stripeOf(bit + bits - 1) + lane);
-return join(first, last, bit) & mask(bits);
-}
+  /** Returns one value of the words that start at {@code offset}. */
+  public static long get(MemorySegment data, long offset, int bits, int row) {
+    if (bits == 1) {
+      return (word(data, offset, row >>> 6) >>> row) & 1;
+    }
+    int bit = (row >>> 4) * bits;
+    int lane = row & (LANES - 1);
+    long first = word(data, offset, stripeOf(bit) + lane);
+    long last = word(data, offset, stripeOf(bit + bits - 1) + lane);
+    return join(first, last, bit) & mask(bits);
+  }
 
-/**
- * Returns the bits from {@code bit} on of a value's first and last words. Where those are the same word, the
- * second shift adds nothing that the mask keeps, so no branch is needed.
- */
-static long join(long first, long last, int bit) { return (first >>> bit) | (last << -bit); }
+  /**
+   * Returns the bits from {@code bit} on of a value's first and last words. Where those are the
+   * same word, the second shift adds nothing that the mask keeps, so no branch is needed.
+   */
+  static long join(long first, long last, int bit) {
+    return (first >>> bit) | (last << -bit);
+  }
 
-/** Returns the first word of the stripe that holds a bit of the lanes. */
-static int stripeOf(int bit) { return (bit >>> 6) * LANES; }
+  /** Returns the first word of the stripe that holds a bit of the lanes. */
+  static int stripeOf(int bit) {
+    return (bit >>> 6) * LANES;
+  }
 
-private static long word(MemorySegment data, long offset, int index) { return data.get(WORD, offset + (long) index * Long.BYTES); }
+  private static long word(MemorySegment data, long offset, int index) {
+    return data.get(WORD, offset + (long) index * Long.BYTES);
+  }
 
   static long mask(int bits) {
     return -1L >>> -bits;

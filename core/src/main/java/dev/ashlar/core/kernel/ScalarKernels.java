@@ -11,7 +11,8 @@ public final class ScalarKernels implements Kernels {
       int start = BitPacking.stripeOf(bit);
       int end = BitPacking.stripeOf(bit + bits - 1);
       for (int lane = 0; lane < BitPacking.LANES; lane++) {
-        target[first + lane] = base + (BitPacking.join(words[start + lane], words[end + lane], bit) & mask);
+        target[first + lane] =
+            base + (BitPacking.join(words[start + lane], words[end + lane], bit) & mask);
       }
     }
   }
@@ -46,7 +47,8 @@ public final class ScalarKernels implements Kernels {
     return addOffsets(values, 0, count, range, stride, target);
   }
 
-  static boolean addOffsets(long[] values, int from, int to, LongRange range, long stride, long[] target) {
+  static boolean addOffsets(
+      long[] values, int from, int to, LongRange range, long stride, long[] target) {
     long min = range.min();
     long max = range.max();
     long signs = 0;

@@ -1,8 +1,5 @@
 package dev.ashlar.core.kernel;
 
-import java.util.Optional;
-import java.util.stream.LongStream;
-
 import static jdk.incubator.vector.VectorOperators.ADD;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.GT;
@@ -10,6 +7,8 @@ import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.OR;
 
+import java.util.Optional;
+import java.util.stream.LongStream;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -25,7 +24,9 @@ final class SimdKernels implements Kernels {
 
   /** Returns the interface, so that verifying the caller does not load this class. */
   static Optional<Kernels> ifWorthwhile() {
-    return WIDTH > 1 && WIDTH <= BitPacking.LANES ? Optional.of(new SimdKernels()) : Optional.empty();
+    return WIDTH > 1 && WIDTH <= BitPacking.LANES
+        ? Optional.of(new SimdKernels())
+        : Optional.empty();
   }
 
   @Override
@@ -97,7 +98,8 @@ final class SimdKernels implements Kernels {
       signs = signs.or(offsets.or(max.sub(some)));
       offsets.mul(strides).add(LongVector.fromArray(SPECIES, target, i)).intoArray(target, i);
     }
-    return signs.reduceLanes(OR) >= 0 & ScalarKernels.addOffsets(values, bound, count, range, stride, target);
+    return signs.reduceLanes(OR) >= 0
+        & ScalarKernels.addOffsets(values, bound, count, range, stride, target);
   }
 
   @Override

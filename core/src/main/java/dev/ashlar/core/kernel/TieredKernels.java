@@ -12,22 +12,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * Starts with the scalar kernels, and moves to SIMD once that is compiled.
  *
- * <p>Until C2 has compiled it, Vector API code runs a hundred times slower than its scalar twin, and
- * would add seconds to a process's first large query. So, once there is enough work to repay it, a
- * thread exercises the SIMD kernels on made-up data until each has been seen to keep up.
+ * <p>Until C2 has compiled it, Vector API code runs a hundred times slower than its scalar twin,
+ * and would add seconds to a process's first large query. So, once there is enough work to repay
+ * it, a thread exercises the SIMD kernels on made-up data until each has been seen to keep up.
  */
 final class TieredKernels implements Kernels {
   private static final int CALLS_BEFORE_WARM_UP = 256;
   private static final Duration LONGEST_WARM_UP = Duration.ofMinutes(1);
-  
-/** The JVM drops a method from its compile queue after 50 ms without a call. */
-private static final Duration LONGEST_REST = Duration.ofMillis(30);
 
-private static final int SAMPLE_ROWS = 256;
+  /** The JVM drops a method from its compile queue after 50 ms without a call. */
+  private static final Duration LONGEST_REST = Duration.ofMillis(30);
+
+  private static final int SAMPLE_ROWS = 256;
   private static final int CALLS_PER_ROUND = 32;
 
-/** The warm-up rests this many times as long as it works, to leave the cores to the query. */
-private static final int REST_FACTOR = 6;
+  /** The warm-up rests this many times as long as it works, to leave the cores to the query. */
+  private static final int REST_FACTOR = 6;
 
   private final AtomicInteger calls = new AtomicInteger();
   private final Kernels scalar = new ScalarKernels();
@@ -88,14 +88,16 @@ private static final int REST_FACTOR = 6;
                 (kernels, rows) -> kernels.unpack(values, 1 + rows % 64, rows, 1, target),
                 (kernels, rows) -> kernels.keepBetween(values, 1 + rows % 64, rows, 1, 9, target),
                 (kernels, rows) -> kernels.spread(values, rows, 1, 2, target),
-                (kernels, rows) -> kernels.addOffsets(target, rows, new LongRange(0, rows), 0, target),
+                (kernels, rows) ->
+                    kernels.addOffsets(target, rows, new LongRange(0, rows), 0, target),
                 (kernels, rows) -> target[0] = kernels.sum(values, rows, rows % 33),
                 (kernels, rows) -> target[0] = kernels.range(values, rows).min()));
     while (!waiting.isEmpty() && System.nanoTime() - deadline < 0) {
       long start = System.nanoTime();
-// Best of several, and within a factor of two: other threads disturb the clock.
+      // Best of several, and within a factor of two: other threads disturb the clock.
       waiting.removeIf(call -> bestNanos(simd, call) < 2 * bestNanos(scalar, call));
-      LockSupport.parkNanos(Math.min(REST_FACTOR * (System.nanoTime() - start), LONGEST_REST.toNanos()));
+      LockSupport.parkNanos(
+          Math.min(REST_FACTOR * (System.nanoTime() - start), LONGEST_REST.toNanos()));
     }
     return waiting.isEmpty();
   }

@@ -38,7 +38,7 @@ public final class RowSorter {
   }
 
   /** Returns the rows' numbers in the order of their texts. */
-public static int[] sortText(PlainTextVector texts) {
+  public static int[] sortText(PlainTextVector texts) {
     RowSorter sorter = new RowSorter(texts.size());
     sorter.thenByText(texts, false);
     return sorter.order();

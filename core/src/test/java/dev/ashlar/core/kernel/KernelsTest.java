@@ -55,16 +55,21 @@ class KernelsTest {
     }
   }
 
-  @ParameterizedTest @MethodSource("twins") void spreadsABitmap(Kernels kernels) {
-long[] flags = random.longs(1000, 0, 2).toArray();
-long[] bitmap = new long[BitPacking.words(1, flags.length)];
-BitPacking.pack(flags, flags.length, 0, 1, bitmap);
-long[] spread = new long[Batch.MAX_ROWS];
-kernels.spread(bitmap, flags.length, -3, 10, spread);
-assertThat(Arrays.copyOf(spread, flags.length)).isEqualTo(LongStream.of(flags).map(flag -> 10 * flag - 3).toArray());
-}
+  @ParameterizedTest
+  @MethodSource("twins")
+  void spreadsABitmap(Kernels kernels) {
+    long[] flags = random.longs(1000, 0, 2).toArray();
+    long[] bitmap = new long[BitPacking.words(1, flags.length)];
+    BitPacking.pack(flags, flags.length, 0, 1, bitmap);
+    long[] spread = new long[Batch.MAX_ROWS];
+    kernels.spread(bitmap, flags.length, -3, 10, spread);
+    assertThat(Arrays.copyOf(spread, flags.length))
+        .isEqualTo(LongStream.of(flags).map(flag -> 10 * flag - 3).toArray());
+  }
 
-@ParameterizedTest @MethodSource("twins") void sumsAndBoundsEveryLength(Kernels kernels) {
+  @ParameterizedTest
+  @MethodSource("twins")
+  void sumsAndBoundsEveryLength(Kernels kernels) {
     long[] values = random.longs(100).toArray();
     assertThat(kernels.range(values, 0).isEmpty()).isTrue();
     for (int count = 1; count <= values.length; count++) {
@@ -72,13 +77,20 @@ assertThat(Arrays.copyOf(spread, flags.length)).isEqualTo(LongStream.of(flags).m
       assertThat(kernels.range(values, count))
           .isEqualTo(new LongRange(expected.getMin(), expected.getMax()));
       long[] small = Arrays.stream(values, 0, count).map(value -> value >> 40).toArray();
-LongRange range = kernels.range(small, count);
-long[] offsets = values.clone();
-assertThat(kernels.addOffsets(small, count, range, 1L << 33, offsets)).isTrue();
-assertThat(offsets[count / 2]).isEqualTo(values[count / 2] + ((small[count / 2] - range.min()) << 33));
-assertThat(kernels.addOffsets(small, count, new LongRange(range.min() - 9, range.max() - 1), 1, offsets)).isFalse();
-assertThat(kernels.addOffsets(small, count, new LongRange(range.min() + 1, 1L << 62), 1, offsets)).isFalse();
-assertThat(kernels.sum(values, count, 0)).isEqualTo(expected.getSum());
+      LongRange range = kernels.range(small, count);
+      long[] offsets = values.clone();
+      assertThat(kernels.addOffsets(small, count, range, 1L << 33, offsets)).isTrue();
+      assertThat(offsets[count / 2])
+          .isEqualTo(values[count / 2] + ((small[count / 2] - range.min()) << 33));
+      assertThat(
+              kernels.addOffsets(
+                  small, count, new LongRange(range.min() - 9, range.max() - 1), 1, offsets))
+          .isFalse();
+      assertThat(
+              kernels.addOffsets(
+                  small, count, new LongRange(range.min() + 1, 1L << 62), 1, offsets))
+          .isFalse();
+      assertThat(kernels.sum(values, count, 0)).isEqualTo(expected.getSum());
       assertThat(kernels.sum(values, count, 32))
           .isEqualTo(Arrays.stream(values, 0, count).map(value -> value >> 32).sum());
     }

@@ -1,9 +1,8 @@
 package dev.ashlar.engine.functions;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -22,6 +21,8 @@ import java.util.SplittableRandom;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -58,7 +59,8 @@ class FunctionOracleTest {
     for (int id = 0; id < 300; id++) {
       insert.add(
           VALUES.stream()
-              .map(values -> random.nextInt(8) == 0 ? "NULL" : values.get(random.nextInt(values.size())))
+              .map(values ->
+                  random.nextInt(8) == 0 ? "NULL" : values.get(random.nextInt(values.size())))
               .collect(Collectors.joining(", ", "(" + id + ", ", ")")));
     }
     ashlar = DriverManager.getConnection("jdbc:ashlar:");
@@ -79,7 +81,10 @@ class FunctionOracleTest {
 
   static List<String> lines() throws IOException {
     try (InputStream in = FunctionOracleTest.class.getResourceAsStream("/functions.txt")) {
-      return new String(in.readAllBytes(), UTF_8).lines().filter(line -> !line.isBlank() && !line.startsWith("#")).toList();
+      return new String(in.readAllBytes(), UTF_8)
+          .lines()
+          .filter(line -> !line.isBlank() && !line.startsWith("#"))
+          .toList();
     }
   }
 
@@ -103,15 +108,20 @@ class FunctionOracleTest {
     }
   }
 
-  private static List<Object> evaluate(Connection connection, String expression) throws SQLException {
+  private static List<Object> evaluate(Connection connection, String expression)
+      throws SQLException {
     List<Object> values = new ArrayList<>();
     try (Statement statement = connection.createStatement();
-        ResultSet rows = statement.executeQuery("SELECT " + expression + " FROM edge ORDER BY id")) {
+        ResultSet rows =
+            statement.executeQuery("SELECT " + expression + " FROM edge ORDER BY id")) {
       int type = rows.getMetaData().getColumnType(1);
       while (rows.next()) {
         values.add(
             switch (type) {
-              case Types.DATE -> rows.getObject(1, LocalDate.class) instanceof LocalDate day ? day.atStartOfDay() : null;
+              case Types.DATE ->
+                  rows.getObject(1, LocalDate.class) instanceof LocalDate day
+                      ? day.atStartOfDay()
+                      : null;
               case Types.TIMESTAMP -> rows.getObject(1, LocalDateTime.class);
               case Types.TIME -> rows.getObject(1, LocalTime.class);
               default -> rows.getObject(1);

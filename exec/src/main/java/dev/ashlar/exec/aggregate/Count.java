@@ -32,9 +32,11 @@ final class Count implements Accumulator {
     }
     int[] ids = groups.ids();
     if (skipped == null && groups.areFew()) {
-long[] subtotals = groups.counts();
-for (int group = 0; group < groups.groupCount(); group++) { counts[group] += subtotals[group]; }
-} else if (skipped == null) {
+      long[] subtotals = groups.counts();
+      for (int group = 0; group < groups.groupCount(); group++) {
+        counts[group] += subtotals[group];
+      }
+    } else if (skipped == null) {
       for (int row = 0; row < rows; row++) {
         counts[ids[row]]++;
       }

@@ -1,19 +1,18 @@
 package dev.ashlar.exec.aggregate;
 
-import dev.ashlar.core.kernel.LongRange;
-import dev.ashlar.core.vector.Batch;
-import dev.ashlar.exec.function.TypeRules;
-
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
 import dev.ashlar.core.kernel.Kernels;
+import dev.ashlar.core.kernel.LongRange;
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.type.Int128;
 import dev.ashlar.core.type.Layout;
+import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.DoubleVector;
 import dev.ashlar.core.vector.LongVector;
 import dev.ashlar.core.vector.Vector;
 import dev.ashlar.core.vector.WideVector;
+import dev.ashlar.exec.function.TypeRules;
 import dev.ashlar.exec.group.Groups;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -25,11 +24,12 @@ final class ExactSum implements Accumulator {
   private static final BigInteger LIMIT = BigInteger.TEN.pow(DataType.MAX_PRECISION);
 
   /** A batch of values with this many digits adds up within a long. */
-private static final int SAFE_DIGITS = 15;
+  private static final int SAFE_DIGITS = 15;
 
-private static final LongRange SAFE_VALUES = new LongRange(Long.MIN_VALUE / Batch.MAX_ROWS, Long.MAX_VALUE / Batch.MAX_ROWS);
+  private static final LongRange SAFE_VALUES =
+      new LongRange(Long.MIN_VALUE / Batch.MAX_ROWS, Long.MAX_VALUE / Batch.MAX_ROWS);
 
-private final DataType argument;
+  private final DataType argument;
   private final DataType result;
 
   /** For each group, side by side: a signed partial sum, and the count. */
@@ -63,10 +63,13 @@ private final DataType argument;
     } else if (nulls == null && groups.only() != Groups.SEVERAL) {
       addToOne(groups.only(), ((LongVector) values).values(), rows);
     } else if (nulls == null && groups.areFew() && batchCannotWrap((LongVector) values)) {
-long[] subtotals = groups.sums(((LongVector) values).values());
-long[] counts = groups.counts();
-for (int group = 0; group < groups.groupCount(); group++) { addLong(group, subtotals[group], counts[group]); }
-} else { addToEach(groups.ids(), ((LongVector) values).values(), nulls, rows);
+      long[] subtotals = groups.sums(((LongVector) values).values());
+      long[] counts = groups.counts();
+      for (int group = 0; group < groups.groupCount(); group++) {
+        addLong(group, subtotals[group], counts[group]);
+      }
+    } else {
+      addToEach(groups.ids(), ((LongVector) values).values(), nulls, rows);
     }
   }
 
@@ -111,10 +114,11 @@ for (int group = 0; group < groups.groupCount(); group++) { addLong(group, subto
   }
 
   private boolean batchCannotWrap(LongVector values) {
-return TypeRules.asDecimal(argument).precision() <= SAFE_DIGITS || SAFE_VALUES.covers(LongRange.of(values));
-}
+    return TypeRules.asDecimal(argument).precision() <= SAFE_DIGITS
+        || SAFE_VALUES.covers(LongRange.of(values));
+  }
 
-private void addToEach(int[] groups, long[] values, boolean @Nullable [] nulls, int rows) {
+  private void addToEach(int[] groups, long[] values, boolean @Nullable [] nulls, int rows) {
     if (nulls == null) {
       for (int row = 0; row < rows; row++) {
         addLong(groups[row], values[row], 1);

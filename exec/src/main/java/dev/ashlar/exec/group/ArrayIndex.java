@@ -20,7 +20,9 @@ final class ArrayIndex implements GroupIndex {
   @Override
   public boolean assign(List<LongVector> words, int rows, int[] groups) {
     long[] slots = space.locate(words, rows);
-if (slots == null) { return false; }
+    if (slots == null) {
+      return false;
+    }
     int anyNew = 0;
     // No branch here, so that the cache misses of a large array overlap.
     for (int row = 0; row < rows; row++) {
@@ -29,7 +31,9 @@ if (slots == null) { return false; }
       anyNew |= group;
     }
     if (anyNew < 0) {
-      addNew(words, rows, slots, groups); } return true;
+      addNew(words, rows, slots, groups);
+    }
+    return true;
   }
 
   @Override

@@ -7,8 +7,11 @@ import java.util.List;
 
 /** Finds the group of a row of words. The strategies are listed on {@link GroupTable}. */
 sealed interface GroupIndex permits ArrayIndex, PackedIndex, RowIndex {
-  /** Writes each row's group, and adds to its {@link GroupKeys} those that it has not met. Returns false, having done nothing, if a row lies outside its {@link KeySpace}. */
-boolean assign(List<LongVector> words, int rows, int[] groups);
+  /**
+   * Writes each row's group, and adds to its {@link GroupKeys} those that it has not met. Returns
+   * false, having done nothing, if a row lies outside its {@link KeySpace}.
+   */
+  boolean assign(List<LongVector> words, int rows, int[] groups);
 
   long bytes();
 

@@ -42,7 +42,7 @@ final class GroupKeys {
 
   /** Shows an empty index every group in order, so that it learns each under its old number. */
   void replay(GroupIndex index) {
-int[] scratch = new int[Math.min(size, Batch.MAX_ROWS)];
+    int[] scratch = new int[Math.min(size, Batch.MAX_ROWS)];
     List<LongVector> all = words();
     for (next = 0; next < size; ) {
       int from = next;

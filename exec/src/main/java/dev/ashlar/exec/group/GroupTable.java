@@ -1,9 +1,8 @@
 package dev.ashlar.exec.group;
 
 import dev.ashlar.core.kernel.LongRange;
-import dev.ashlar.core.vector.Nulls;
-
 import dev.ashlar.core.vector.LongVector;
+import dev.ashlar.core.vector.Nulls;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,15 +46,19 @@ public final class GroupTable {
   /** Finds each row's group, adding those that are new. */
   public void assign(List<LongVector> words, int rows, Groups groups) {
     rowsSeen += rows;
-boolean constant = isConstant(words, rows);
-int[] ids = groups.setEach(constant ? 1 : rows);
-if (index == null || (index instanceof PackedIndex && fitsArray()) || !index.assign(words, groups.rows(), ids)) {
-space.widen(words);
-rebuild().assign(words, groups.rows(), ids);
-}
-if (constant) { groups.setAll(ids[0], rows); }
-groups.setGroupCount(size());
-}
+    boolean constant = isConstant(words, rows);
+    int[] ids = groups.setEach(constant ? 1 : rows);
+    if (index == null
+        || (index instanceof PackedIndex && fitsArray())
+        || !index.assign(words, groups.rows(), ids)) {
+      space.widen(words);
+      rebuild().assign(words, groups.rows(), ids);
+    }
+    if (constant) {
+      groups.setAll(ids[0], rows);
+    }
+    groups.setGroupCount(size());
+  }
 
   /** Returns the words of every group, with the group as the row. */
   public List<LongVector> words() {
@@ -80,16 +83,20 @@ groups.setGroupCount(size());
   }
 
   /** The ends are compared first, which settles most batches that are not constant. */
-private static boolean isConstant(List<LongVector> words, int rows) {
-if (!KeyCodec.match(words, 0, words, rows - 1) || !KeyCodec.match(words, 0, words, rows / 2)) { return false; }
-for (LongVector word : words) {
-int nulls = Nulls.count(word.nulls(), rows);
-if (nulls < rows && (nulls > 0 || !LongRange.of(word).isPoint())) { return false; }
-}
-return true;
-}
+  private static boolean isConstant(List<LongVector> words, int rows) {
+    if (!KeyCodec.match(words, 0, words, rows - 1) || !KeyCodec.match(words, 0, words, rows / 2)) {
+      return false;
+    }
+    for (LongVector word : words) {
+      int nulls = Nulls.count(word.nulls(), rows);
+      if (nulls < rows && (nulls > 0 || !LongRange.of(word).isPoint())) {
+        return false;
+      }
+    }
+    return true;
+  }
 
-private GroupIndex rebuild() {
+  private GroupIndex rebuild() {
     index = null;
     GroupIndex rebuilt;
     if (fitsArray()) {

@@ -46,7 +46,9 @@ public final class Groups {
     return ids;
   }
 
-  /** Tells whether there are so few groups that {@link #counts} and {@link #sums} are worthwhile. */
+  /**
+   * Tells whether there are so few groups that {@link #counts} and {@link #sums} are worthwhile.
+   */
   public boolean areFew() {
     return groupCount <= rows / MIN_ROWS_PER_SUBTOTAL;
   }

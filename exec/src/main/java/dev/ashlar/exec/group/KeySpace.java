@@ -48,7 +48,8 @@ final class KeySpace {
       LongVector word = words.get(i);
       boolean inside =
           word.nulls() == null
-              ? !ranges[i].isEmpty() && Kernels.BEST.addOffsets(word.values(), rows, ranges[i], stride, located)
+              ? !ranges[i].isEmpty()
+                  && Kernels.BEST.addOffsets(word.values(), rows, ranges[i], stride, located)
               : addOffsetsAroundNulls(word, rows, i, stride);
       if (!inside) {
         return null;

@@ -23,7 +23,9 @@ final class PackedIndex implements GroupIndex {
   public boolean assign(List<LongVector> words, int rows, int[] groups) {
     makeRoom(keys.size() + rows);
     long[] slots = space.locate(words, rows);
-if (slots == null) { return false; }
+    if (slots == null) {
+      return false;
+    }
     // A first probe without branches lets cache misses overlap, and settles most rows.
     for (int row = 0; row < rows; row++) {
       long key = slots[row] + 1;
@@ -38,7 +40,10 @@ if (slots == null) { return false; }
           table[at] = slots[row] + 1;
           table[at + 1] = keys.add(words, row);
         }
-        groups[row] = (int) table[at + 1]; } } return true;
+        groups[row] = (int) table[at + 1];
+      }
+    }
+    return true;
   }
 
   @Override

@@ -39,7 +39,9 @@ final class RowIndex implements GroupIndex {
         table[at] = ((long) hash << 32) | (keys.add(words, row) + 1);
         stored = keys.words();
       }
-      groups[row] = (int) table[at] - 1; } return true;
+      groups[row] = (int) table[at] - 1;
+    }
+    return true;
   }
 
   @Override

@@ -69,10 +69,9 @@ public final class TableLoad {
     SortedMap<Integer, List<Table.SegmentEntry>> byMorsel =
         Collections.synchronizedSortedMap(new TreeMap<>());
     BatchSource sorted = ExternalSort.open(rows, table.types(), table.sortOrder(), context);
-append.putCodesInTextOrder();
-context.drain(sorted,
-        append::newWriter,
-        (writer, morsel) -> byMorsel.put(morsel, writer.flush()));
+    append.putCodesInTextOrder();
+    context.drain(
+        sorted, append::newWriter, (writer, morsel) -> byMorsel.put(morsel, writer.flush()));
     return byMorsel.values().stream().flatMap(List::stream).toList();
   }
 

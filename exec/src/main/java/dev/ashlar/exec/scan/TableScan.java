@@ -57,14 +57,19 @@ public final class TableScan implements BatchSource {
     return new TableScan(scan, newShortcut, context);
   }
 
-  /** Opens a scan that may leave out the rows that a threshold on a returned column has given up. */
-public static BatchSource open(Plan.Scan scan, int column, Threshold threshold, OperatorContext context) {
-TableScan source = new TableScan(scan, () -> _ -> false, context);
-source.conditions.addFirst(new ScanCondition(List.of(scan.columns().get(column)), null, threshold));
-return source;
-}
+  /**
+   * Opens a scan that may leave out the rows that a threshold on a returned column has given up.
+   */
+  public static BatchSource open(
+      Plan.Scan scan, int column, Threshold threshold, OperatorContext context) {
+    TableScan source = new TableScan(scan, () -> _ -> false, context);
+    source.conditions.addFirst(
+        new ScanCondition(List.of(scan.columns().get(column)), null, threshold));
+    return source;
+  }
 
-@Override public int morselCount() {
+  @Override
+  public int morselCount() {
     return Math.ceilDiv(table.blockCount(), BLOCKS_PER_MORSEL);
   }
 

@@ -22,7 +22,9 @@ public final class Threshold implements ColumnTest {
   /** Gives up the values whose {@link OrderKeys} are outside a range, and perhaps the NULLs. */
   public synchronized void tighten(LongRange keys, boolean nulls) {
     LongRange both = wanted.ranges().getFirst().intersect(keys);
-    wanted = new KeyRanges(List.of(both.isEmpty() ? LongRange.EMPTY : both), nulls && wanted.nullsPass(), exact);
+    wanted =
+        new KeyRanges(
+            List.of(both.isEmpty() ? LongRange.EMPTY : both), nulls && wanted.nullsPass(), exact);
   }
 
   @Override

@@ -1,8 +1,5 @@
 package dev.ashlar.exec.sort;
 
-import dev.ashlar.exec.scan.TableScan;
-import dev.ashlar.exec.scan.Threshold;
-
 import dev.ashlar.core.control.MemoryBudget;
 import dev.ashlar.core.kernel.LongRange;
 import dev.ashlar.core.source.BatchSource;
@@ -12,6 +9,8 @@ import dev.ashlar.core.vector.LongVector;
 import dev.ashlar.core.vector.OrderKeys;
 import dev.ashlar.exec.driver.OperatorContext;
 import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.exec.scan.TableScan;
+import dev.ashlar.exec.scan.Threshold;
 import dev.ashlar.exec.streaming.RowWindow;
 import dev.ashlar.storage.catalog.SortKey;
 import java.util.List;
@@ -19,7 +18,8 @@ import java.util.function.Consumer;
 
 /**
  * Returns the first rows of an order without sorting the rest. Each thread keeps its best rows so
- * far, and drops at sight any row whose first key is already beyond the worst of them. A scan directly below is told, and skips such rows undecoded.
+ * far, and drops at sight any row whose first key is already beyond the worst of them. A scan
+ * directly below is told, and skips such rows undecoded.
  */
 public final class TopNOperator implements Consumer<Batch> {
   /** Beyond this a full sort is no slower, and can go to disk. */
@@ -27,7 +27,7 @@ public final class TopNOperator implements Consumer<Batch> {
 
   private final List<SortKey> keys;
   private final int wanted;
-private final Threshold threshold;
+  private final Threshold threshold;
   private final BatchBuilder kept;
   private final MemoryBudget.Reservation memory;
   private final int[] candidates = new int[Batch.MAX_ROWS];
@@ -38,7 +38,7 @@ private final Threshold threshold;
   private boolean nullsContend = true;
 
   private TopNOperator(Plan.TopN topN, int wanted, Threshold threshold, OperatorContext context) {
-this.threshold = threshold;
+    this.threshold = threshold;
     this.wanted = wanted;
     keys = topN.keys();
     kept = new BatchBuilder(topN.types());
@@ -47,10 +47,15 @@ this.threshold = threshold;
 
   public static BatchSource open(Plan.TopN topN, OperatorContext context) {
     RowWindow window = RowWindow.of(topN.offset(), topN.count(), context);
-    if (window.from() == window.to() || topN.keys().isEmpty()) { return window.apply(context.open(topN.input()), context); }
-int first = topN.keys().getFirst().column();
-Threshold threshold = new Threshold(topN.types().get(first).layout());
-BatchSource input = topN.input() instanceof Plan.Scan scan ? context.open(scan, scanContext -> TableScan.open(scan, first, threshold, scanContext)) : context.open(topN.input());
+    if (window.from() == window.to() || topN.keys().isEmpty()) {
+      return window.apply(context.open(topN.input()), context);
+    }
+    int first = topN.keys().getFirst().column();
+    Threshold threshold = new Threshold(topN.types().get(first).layout());
+    BatchSource input =
+        topN.input() instanceof Plan.Scan scan
+            ? context.open(scan, scanContext -> TableScan.open(scan, first, threshold, scanContext))
+            : context.open(topN.input());
     if (window.to() > MAX_KEPT_ROWS) {
       return window.apply(ExternalSort.open(input, topN.types(), topN.keys(), context), context);
     }
@@ -97,7 +102,8 @@ BatchSource input = topN.input() instanceof Plan.Scan scan ? context.open(scan, 
           key.descending()
               ? new LongRange(bound, Long.MAX_VALUE)
               : new LongRange(Long.MIN_VALUE, bound);
-      nullsContend = key.nullsFirst(); }
-threshold.tighten(contenders, nullsContend);
+      nullsContend = key.nullsFirst();
+    }
+    threshold.tighten(contenders, nullsContend);
   }
 }

@@ -109,7 +109,7 @@ public final class SpillFile implements AutoCloseable {
       while (decoders.size() < columns) {
         decoders.add(new BlockDecoder());
       }
-      
+
       try (Arena arena = Arena.ofConfined()) {
         MemorySegment data = arena.allocate(entry.columnEnds[columns - 1]);
         for (ByteBuffer bytes = data.asByteBuffer(); bytes.hasRemaining(); ) {

@@ -16,7 +16,8 @@ record PackedLongs(MemorySegment data, long offset, int size, int bits, long bas
   private static final int SPARSE_ONE_IN = 10;
 
   /** Kernels read a copy in the heap: it is one streaming read, and they compile much sooner. */
-  private static final ThreadLocal<long[]> WORDS = ThreadLocal.withInitial(() -> new long[Batch.MAX_ROWS]);
+  private static final ThreadLocal<long[]> WORDS =
+      ThreadLocal.withInitial(() -> new long[Batch.MAX_ROWS]);
 
   static PackedLongs read(ByteSource in, int size) {
     int bits = in.getByte();
