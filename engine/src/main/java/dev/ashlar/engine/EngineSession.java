@@ -89,7 +89,11 @@ public final class EngineSession implements Session {
   /** Compiles without running. A null among {@code values} leaves that parameter's type open. */
   public Description describe(StatementText text, List<@Nullable Object> values) {
     SqlStatement statement =
-        guarded(() -> database.plans().compile(text, catalog(), Parameters.typesOf(text, values)));
+        guarded(() ->
+            database
+                .plans()
+                .compile(
+                    text, catalog(), Parameters.typesOf(text, values), new Cancellation(timeout)));
     return new Description(
         statement.parameters().stream().map(type -> Columns.of("?", type, true)).toList(),
         Columns.of(StatementRunner.fieldsOf(statement)));

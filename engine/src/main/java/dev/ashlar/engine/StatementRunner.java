@@ -65,7 +65,7 @@ final class StatementRunner {
     SqlStatement statement;
     boolean streaming = false;
     try {
-      statement = plans.compile(text, snapshot.catalog(), types);
+      statement = plans.compile(text, snapshot.catalog(), types, context.cancellation());
       require(expected, statement);
       context.cancellation().check();
       if (statement instanceof SqlStatement.Query query) {
@@ -92,7 +92,7 @@ final class StatementRunner {
           SqlStatement current =
               catalog.schemaVersion() == snapshot.catalog().schemaVersion()
                   ? statement
-                  : plans.compile(text, catalog, types);
+                  : plans.compile(text, catalog, types, context.cancellation());
           return write(current, values, transaction, context);
         });
   }
@@ -105,7 +105,11 @@ final class StatementRunner {
           for (int i = 0; i < counts.length; i++) {
             StatementText text = texts.get(i);
             SqlStatement statement =
-                plans.compile(text, transaction.catalog(), Parameters.typesOf(text, List.of()));
+                plans.compile(
+                    text,
+                    transaction.catalog(),
+                    Parameters.typesOf(text, List.of()),
+                    context.cancellation());
             counts[i] = Math.max(0, Writes.run(statement, List.of(), transaction, context));
           }
           return counts;

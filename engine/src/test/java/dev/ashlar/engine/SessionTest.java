@@ -20,6 +20,7 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
@@ -111,6 +112,35 @@ class SessionTest {
     assertThat(Rows.of(session, "SELECT s FROM u WHERE s LIKE ?", "%a%b%")).containsExactly("ab");
     assertFails(
         () -> session.execute("INSERT INTO u VALUES (?)", "abc"), SqlState.TEXT_TOO_LONG, "abc");
+  }
+
+  @Test
+  void aParameterOfAWiderTypeStillSkipsBlocks() {
+    session.execute("CREATE TABLE u (i INTEGER)");
+    session.execute("INSERT INTO u VALUES (1), (1000000)");
+    session.execute("INSERT INTO u VALUES (2000000), (3000000)");
+    assertThat(Rows.of(session, "EXPLAIN ANALYZE SELECT i FROM u WHERE i = ?", 1L).toString())
+        .contains("blocks skipped: 1");
+    assertThat(Rows.of(session, "SELECT count(*) FROM u WHERE i < ?", 1L << 40))
+        .containsExactly("4");
+  }
+
+  @Test
+  void aTimeParameterIsCutToMicroseconds() {
+    assertThat(Rows.of(session, "SELECT CAST(? AS VARCHAR)", LocalTime.of(1, 2, 3, 123_456_789)))
+        .containsExactly("01:02:03.123456");
+  }
+
+  @Test
+  void stackedViewsDoNotMultiplyTheirExpressions() {
+    fill(4);
+    session.execute("CREATE VIEW v0 AS SELECT n FROM t");
+    for (int level = 1; level <= 25; level++) {
+      session.execute(
+          "CREATE VIEW v%d AS SELECT n + n - n AS n FROM v%d WHERE n > 1"
+              .formatted(level, level - 1));
+    }
+    assertThat(Rows.of(session, "SELECT sum(n) FROM v25")).containsExactly("5");
   }
 
   @Test

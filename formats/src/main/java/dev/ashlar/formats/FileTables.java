@@ -18,10 +18,6 @@ import java.util.Map;
 public final class FileTables {
   private FileTables() {}
 
-  public static ExternalTable csv(List<String> pathsOrGlobs, Map<String, Object> options) {
-    return csv(pathsOrGlobs, options, new Cancellation());
-  }
-
   public static ExternalTable csv(
       List<String> pathsOrGlobs, Map<String, Object> options, Cancellation cancellation) {
     Options given = new Options(options);
@@ -40,11 +36,6 @@ public final class FileTables {
    * target's order. A CSV has their types too; a Parquet file keeps its own, for the caller to
    * cast.
    */
-  public static ExternalTable forCopy(
-      String path, Map<String, Object> options, List<Field> target) {
-    return forCopy(path, options, target, new Cancellation());
-  }
-
   public static ExternalTable forCopy(
       String path, Map<String, Object> options, List<Field> target, Cancellation cancellation) {
     Options given = new Options(options);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ashlar.api.error.AshlarException;
 import dev.ashlar.api.error.SqlState;
+import dev.ashlar.core.control.Cancellation;
 import dev.ashlar.core.source.BatchCursor;
 import dev.ashlar.core.source.ExternalTable;
 import dev.ashlar.core.type.DataType;
@@ -151,7 +152,7 @@ class CsvTest {
 
   private List<String> copy(String text) throws IOException {
     Path file = Files.writeString(folder.resolve("in.csv"), text);
-    return Tables.rows(FileTables.forCopy(file.toString(), Map.of(), TARGET));
+    return Tables.rows(FileTables.forCopy(file.toString(), Map.of(), TARGET, new Cancellation()));
   }
 
   private ExternalTable read(String text, Map<String, Object> options) throws IOException {
@@ -159,6 +160,6 @@ class CsvTest {
   }
 
   private static ExternalTable read(Path file, Map<String, Object> options) {
-    return FileTables.csv(List.of(file.toString()), options);
+    return FileTables.csv(List.of(file.toString()), options, new Cancellation());
   }
 }

@@ -1,5 +1,6 @@
 package dev.ashlar.engine.compile;
 
+import dev.ashlar.core.control.Cancellation;
 import dev.ashlar.core.source.ExternalTable;
 import dev.ashlar.core.type.Field;
 import dev.ashlar.formats.FileTables;
@@ -7,11 +8,11 @@ import dev.ashlar.sql.TableFunctions;
 import java.util.List;
 import java.util.Map;
 
-/** Gives the compiler the file readers. */
-final class FileFunctions implements TableFunctions {
+/** Gives the compiler the file readers. Finding the types of a CSV reads all of it. */
+record FileFunctions(Cancellation cancellation) implements TableFunctions {
   @Override
   public ExternalTable readCsv(List<String> pathsOrGlobs, Map<String, Object> options) {
-    return FileTables.csv(pathsOrGlobs, options);
+    return FileTables.csv(pathsOrGlobs, options, cancellation);
   }
 
   @Override
@@ -21,6 +22,6 @@ final class FileFunctions implements TableFunctions {
 
   @Override
   public ExternalTable copySource(String path, Map<String, Object> options, List<Field> target) {
-    return FileTables.forCopy(path, options, target);
+    return FileTables.forCopy(path, options, target, cancellation);
   }
 }

@@ -1,5 +1,6 @@
 package dev.ashlar.engine.compile;
 
+import dev.ashlar.core.control.Cancellation;
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.sql.SqlCompiler;
 import dev.ashlar.sql.SqlStatement;
@@ -40,15 +41,20 @@ public final class PlanCache {
 
   /** Compiles without the cache, for a statement that has no parameters and will not recur. */
   public static SqlStatement compileOnce(String text, Catalog catalog) {
-    return SqlCompiler.compile(text, catalog, new FileFunctions(), List.of());
+    return SqlCompiler.compile(text, catalog, new FileFunctions(new Cancellation()), List.of());
   }
 
   public SqlStatement compile(
-      StatementText text, Catalog catalog, List<@Nullable DataType> parameterTypes) {
+      StatementText text,
+      Catalog catalog,
+      List<@Nullable DataType> parameterTypes,
+      Cancellation cancellation) {
     Key key = new Key(text.key(), catalog.schemaVersion(), parameterTypes);
     SqlStatement statement = find(key);
     if (statement == null) {
-      statement = SqlCompiler.compile(text.text(), catalog, new FileFunctions(), parameterTypes);
+      statement =
+          SqlCompiler.compile(
+              text.text(), catalog, new FileFunctions(cancellation), parameterTypes);
       if (statement.cacheable() && text.key().length() <= MAX_CHARACTERS / 16) {
         keep(key, statement);
       }

@@ -15,8 +15,9 @@ import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.temporal.ChronoUnit;
 
-/** Brings the caller's objects to the {@link Boxed} form of a type, and never rounds one. */
+/** Brings the caller's objects to the {@link Boxed} form of a type, and never rounds a number. */
 public final class JavaValues {
   private JavaValues() {}
 
@@ -197,13 +198,9 @@ public final class JavaValues {
     return date;
   }
 
+  /** The clock gives nanoseconds, and refusing those would refuse every {@code now()}. */
   private static LocalTime inMicros(LocalTime value) {
-    if (value.toNanoOfDay() % 1000 != 0) {
-      throw new AshlarException(
-          SqlState.DATETIME_OUT_OF_RANGE,
-          value + " is finer than a microsecond; use truncatedTo(ChronoUnit.MICROS)");
-    }
-    return value;
+    return value.truncatedTo(ChronoUnit.MICROS);
   }
 
   private static Object mismatch(Object value, DataType type) {

@@ -64,7 +64,7 @@ public final class ParameterBatch {
     QualifiedName table = null;
     int rowsPerSet = 0;
     for (Map.Entry<List<@Nullable DataType>, List<Integer>> group : groupByTypes().entrySet()) {
-      if (!(plans.compile(text, transaction.catalog(), group.getKey())
+      if (!(plans.compile(text, transaction.catalog(), group.getKey(), context.cancellation())
           instanceof SqlStatement.Insert insert)) {
         return runOneByOne();
       }
@@ -90,7 +90,11 @@ public final class ParameterBatch {
     long[] counts = new long[sets.size()];
     for (int i = 0; i < counts.length; i++) {
       SqlStatement statement =
-          plans.compile(text, transaction.catalog(), Parameters.typesOf(text, sets.get(i)));
+          plans.compile(
+              text,
+              transaction.catalog(),
+              Parameters.typesOf(text, sets.get(i)),
+              context.cancellation());
       counts[i] =
           Math.max(
               0,

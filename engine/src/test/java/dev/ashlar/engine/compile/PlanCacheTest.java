@@ -2,6 +2,7 @@ package dev.ashlar.engine.compile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ashlar.core.control.Cancellation;
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.sql.SqlStatement;
 import dev.ashlar.storage.catalog.Catalog;
@@ -26,7 +27,7 @@ class PlanCacheTest {
                   List.of()));
 
   private SqlStatement compile(String text, Catalog against, DataType... types) {
-    return cache.compile(StatementText.of(text), against, List.of(types));
+    return cache.compile(StatementText.of(text), against, List.of(types), new Cancellation());
   }
 
   @Test

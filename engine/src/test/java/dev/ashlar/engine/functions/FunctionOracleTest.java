@@ -17,6 +17,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
@@ -119,9 +120,9 @@ class FunctionOracleTest {
         values.add(
             switch (type) {
               case Types.DATE ->
-                  rows.getObject(1, LocalDate.class) instanceof LocalDate day
-                      ? day.atStartOfDay()
-                      : null;
+                  Optional.ofNullable(rows.getObject(1, LocalDate.class))
+                      .map(LocalDate::atStartOfDay)
+                      .orElse(null);
               case Types.TIMESTAMP -> rows.getObject(1, LocalDateTime.class);
               case Types.TIME -> rows.getObject(1, LocalTime.class);
               default -> rows.getObject(1);

@@ -39,7 +39,7 @@ public record Bindings(List<@Nullable Object> parameters, LocalDateTime now) {
     return switch (Exprs.mapOperands(expr, this::bind)) {
       case Expr.And and -> junction(and.terms(), true, Expr.And::new);
       case Expr.Or or -> junction(or.terms(), false, Expr.Or::new);
-      case Expr bound -> fold(bound);
+      case Expr bound -> UnwrapCasts.apply(fold(bound));
     };
   }
 
@@ -63,7 +63,7 @@ public record Bindings(List<@Nullable Object> parameters, LocalDateTime now) {
         SqlState.UNDEFINED_PARAMETER, "parameter " + (parameter.index() + 1) + " has no value");
   }
 
-  private static Expr fold(Expr expr) {
+  static Expr fold(Expr expr) {
     if (expr instanceof Expr.Literal
         || !Exprs.columns(List.of(expr)).isEmpty()
         || !Evaluator.isDeterministic(expr)) {

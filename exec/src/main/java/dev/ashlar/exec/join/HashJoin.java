@@ -6,6 +6,7 @@ import dev.ashlar.core.source.BatchSource;
 import dev.ashlar.core.vector.Batch;
 import dev.ashlar.exec.driver.OperatorContext;
 import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.exec.plan.RowEstimates;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 

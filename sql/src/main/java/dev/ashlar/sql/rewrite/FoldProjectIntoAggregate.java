@@ -19,7 +19,8 @@ final class FoldProjectIntoAggregate {
   static Plan apply(Plan plan) {
     if (plan instanceof Plan.Aggregate aggregate
         && aggregate.input() instanceof Plan.Project project
-        && project.expressions().stream().allMatch(Evaluator::isDeterministic)) {
+        && project.expressions().stream().allMatch(Evaluator::isDeterministic)
+        && Plans.inlinesCheaply(Plans.expressions(aggregate), project.expressions())) {
       Plan inlined =
           Plans.mapExpressions(aggregate, value -> Plans.inline(value, project.expressions()));
       return apply(Plans.mapInputs(inlined, _ -> project.input()));

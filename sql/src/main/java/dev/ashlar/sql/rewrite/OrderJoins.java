@@ -5,6 +5,7 @@ import dev.ashlar.exec.plan.Expr;
 import dev.ashlar.exec.plan.Exprs;
 import dev.ashlar.exec.plan.JoinKind;
 import dev.ashlar.exec.plan.Plan;
+import dev.ashlar.exec.plan.RowEstimates;
 import dev.ashlar.storage.catalog.Catalog;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,8 +23,6 @@ import java.util.stream.IntStream;
  * </pre>
  */
 final class OrderJoins {
-  /** The share of rows that one term of a filter is taken to keep. */
-  private static final double SELECTIVITY = 0.25;
 
   /** An input, whose columns begin at {@code offset} among those of the whole run. */
   private record Input(Plan plan, int offset, int width) {
@@ -32,10 +31,10 @@ final class OrderJoins {
     }
   }
 
-  private final Catalog catalog;
+  private final RowEstimates estimates;
 
   OrderJoins(Catalog catalog) {
-    this.catalog = catalog;
+    estimates = new RowEstimates(catalog);
   }
 
   Plan apply(Plan plan) {
@@ -90,14 +89,16 @@ final class OrderJoins {
   }
 
   private Input choose(List<Input> waiting, List<Input> joined, List<Expr> terms) {
-    Comparator<Input> bySize = Comparator.comparingDouble(input -> rows(input.plan(), 1));
+    Comparator<Input> bySize =
+        Comparator.comparingDouble(input -> estimates.unfiltered(input.plan()));
     if (joined.isEmpty()) {
       return Collections.max(waiting, bySize);
     }
     return Collections.min(
         waiting,
         Comparator.<Input>comparingInt(input -> distance(input, waiting, joined, terms))
-            .thenComparingDouble(input -> rows(input.plan(), SELECTIVITY) / rows(input.plan(), 1))
+            .thenComparingDouble(
+                input -> estimates.of(input.plan()) / estimates.unfiltered(input.plan()))
             .thenComparing(bySize));
   }
 
@@ -116,28 +117,6 @@ final class OrderJoins {
       }
     }
     return best;
-  }
-
-  private double rows(Plan plan, double selectivity) {
-    return switch (plan) {
-      case Plan.Scan scan ->
-          Math.max(1, catalog.table(scan.table()).rowCount()) * kept(scan.filter(), selectivity);
-      case Plan.ExternalScan scan -> Math.max(1, scan.table().estimatedRows());
-      case Plan.Values values -> Math.max(1, values.rows().size());
-      case Plan.Filter filter ->
-          rows(filter.input(), selectivity) * kept(filter.condition(), selectivity);
-      case Plan.Aggregate aggregate ->
-          aggregate.keys().isEmpty() ? 1 : rows(aggregate.input(), selectivity) * SELECTIVITY;
-      case Plan.Unary unary -> rows(unary.input(), selectivity);
-      case Plan.Join join ->
-          Math.max(rows(join.left(), selectivity), rows(join.right(), selectivity));
-      case Plan.UnionAll union ->
-          union.inputs().stream().mapToDouble(input -> rows(input, selectivity)).sum();
-    };
-  }
-
-  private static double kept(Expr condition, double selectivity) {
-    return Math.pow(selectivity, Exprs.conjuncts(condition).size());
   }
 
   private static boolean isInnerJoin(Plan plan) {

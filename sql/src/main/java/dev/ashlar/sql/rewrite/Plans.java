@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class Plans {
   public static final Plan ONE_ROW = new Plan.Values(List.of(), List.of(List.of()));
 
+  private static final int MAX_REPEATED_NODES = 64;
+
   private Plans() {}
 
   public static List<Expr> columns(Plan plan) {
@@ -156,6 +158,22 @@ public final class Plans {
 
   public static List<Expr> inline(List<Expr> exprs, List<Expr> definitions) {
     return exprs.stream().map(expr -> inline(expr, definitions)).toList();
+  }
+
+  /**
+   * Tells whether {@link #inline} would repeat little. Without this check, views that each use a
+   * column of the one below twice would double an expression at every level.
+   */
+  static boolean inlinesCheaply(List<Expr> exprs, List<Expr> definitions) {
+    long once =
+        Exprs.columns(exprs).stream().mapToLong(column -> size(definitions.get(column)) - 1).sum();
+    long growth =
+        exprs.stream().mapToLong(expr -> size(inline(expr, definitions)) - size(expr)).sum();
+    return growth - once <= MAX_REPEATED_NODES;
+  }
+
+  private static long size(Expr expr) {
+    return 1 + Exprs.operands(expr).stream().mapToLong(Plans::size).sum();
   }
 
   public static Expr shift(Expr expr, int distance) {

@@ -64,6 +64,7 @@ final class PushDownFilters {
         terms,
         term ->
             Plans.readsOnly(term, 0, definitions.size())
+                && Plans.inlinesCheaply(List.of(term), definitions)
                 && Evaluator.isDeterministic(Plans.inline(term, definitions)),
         moving ->
             Plans.mapInputs(
