@@ -94,11 +94,6 @@ public class KernelBenchmark {
   }
 
   @Benchmark
-  public boolean addOffsets(Twin twin, Target target) {
-    return twin.kernels.addOffsets(twin.values, ROWS, new LongRange(0, 99), 7, target.values);
-  }
-
-  @Benchmark
   public long sum(Twin twin) {
     return twin.kernels.sum(twin.values, ROWS, 0);
   }

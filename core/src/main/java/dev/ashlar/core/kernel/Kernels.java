@@ -29,12 +29,6 @@ public interface Kernels {
   /** Writes {@code base}, plus {@code step} if the row's bit is set, for whole words of rows. */
   void spread(long[] bitmap, int count, long base, long step, long[] target);
 
-  /**
-   * Adds to {@code target} each value's distance from the start of a range, times {@code stride}.
-   * Tells whether all were inside the range, which must span fewer than 2^63 values.
-   */
-  boolean addOffsets(long[] values, int count, LongRange range, long stride, long[] target);
-
   /** Returns the wrapping sum of each value shifted right, with its sign, by {@code shift}. */
   long sum(long[] values, int count, int shift);
 

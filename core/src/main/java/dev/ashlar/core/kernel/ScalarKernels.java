@@ -43,24 +43,6 @@ public final class ScalarKernels implements Kernels {
   }
 
   @Override
-  public boolean addOffsets(long[] values, int count, LongRange range, long stride, long[] target) {
-    return addOffsets(values, 0, count, range, stride, target);
-  }
-
-  static boolean addOffsets(
-      long[] values, int from, int to, LongRange range, long stride, long[] target) {
-    long min = range.min();
-    long max = range.max();
-    long signs = 0;
-    for (int i = from; i < to; i++) {
-      long offset = values[i] - min;
-      signs |= offset | (max - values[i]);
-      target[i] += offset * stride;
-    }
-    return signs >= 0;
-  }
-
-  @Override
   public long sum(long[] values, int count, int shift) {
     long sum = 0;
     for (int i = 0; i < count; i++) {

@@ -86,23 +86,6 @@ final class SimdKernels implements Kernels {
   }
 
   @Override
-  public boolean addOffsets(long[] values, int count, LongRange range, long stride, long[] target) {
-    LongVector min = LongVector.broadcast(SPECIES, range.min());
-    LongVector max = LongVector.broadcast(SPECIES, range.max());
-    LongVector strides = LongVector.broadcast(SPECIES, stride);
-    LongVector signs = LongVector.zero(SPECIES);
-    int bound = SPECIES.loopBound(count);
-    for (int i = 0; i < bound; i += WIDTH) {
-      LongVector some = LongVector.fromArray(SPECIES, values, i);
-      LongVector offsets = some.sub(min);
-      signs = signs.or(offsets.or(max.sub(some)));
-      offsets.mul(strides).add(LongVector.fromArray(SPECIES, target, i)).intoArray(target, i);
-    }
-    return signs.reduceLanes(OR) >= 0
-        & ScalarKernels.addOffsets(values, bound, count, range, stride, target);
-  }
-
-  @Override
   public long sum(long[] values, int count, int shift) {
     LongVector sums = LongVector.zero(SPECIES);
     int i = 0;

@@ -49,11 +49,6 @@ final class TieredKernels implements Kernels {
   }
 
   @Override
-  public boolean addOffsets(long[] values, int count, LongRange range, long stride, long[] target) {
-    return current().addOffsets(values, count, range, stride, target);
-  }
-
-  @Override
   public long sum(long[] values, int count, int shift) {
     return current().sum(values, count, shift);
   }
@@ -88,8 +83,7 @@ final class TieredKernels implements Kernels {
                 (kernels, rows) -> kernels.unpack(values, 1 + rows % 64, rows, 1, target),
                 (kernels, rows) -> kernels.keepBetween(values, 1 + rows % 64, rows, 1, 9, target),
                 (kernels, rows) -> kernels.spread(values, rows, 1, 2, target),
-                (kernels, rows) ->
-                    kernels.addOffsets(target, rows, new LongRange(0, rows), 0, target),
+                
                 (kernels, rows) -> target[0] = kernels.sum(values, rows, rows % 33),
                 (kernels, rows) -> target[0] = kernels.range(values, rows).min()));
     while (!waiting.isEmpty() && System.nanoTime() - deadline < 0) {

@@ -76,20 +76,6 @@ class KernelsTest {
       var expected = Arrays.stream(values, 0, count).summaryStatistics();
       assertThat(kernels.range(values, count))
           .isEqualTo(new LongRange(expected.getMin(), expected.getMax()));
-      long[] small = Arrays.stream(values, 0, count).map(value -> value >> 40).toArray();
-      LongRange range = kernels.range(small, count);
-      long[] offsets = values.clone();
-      assertThat(kernels.addOffsets(small, count, range, 1L << 33, offsets)).isTrue();
-      assertThat(offsets[count / 2])
-          .isEqualTo(values[count / 2] + ((small[count / 2] - range.min()) << 33));
-      assertThat(
-              kernels.addOffsets(
-                  small, count, new LongRange(range.min() - 9, range.max() - 1), 1, offsets))
-          .isFalse();
-      assertThat(
-              kernels.addOffsets(
-                  small, count, new LongRange(range.min() + 1, 1L << 62), 1, offsets))
-          .isFalse();
       assertThat(kernels.sum(values, count, 0)).isEqualTo(expected.getSum());
       assertThat(kernels.sum(values, count, 32))
           .isEqualTo(Arrays.stream(values, 0, count).map(value -> value >> 32).sum());

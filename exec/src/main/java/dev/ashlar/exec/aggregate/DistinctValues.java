@@ -1,5 +1,7 @@
 package dev.ashlar.exec.aggregate;
 
+import java.util.stream.IntStream;
+
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.LongVector;
@@ -41,19 +43,29 @@ final class DistinctValues {
     return codec.bytes() + pageTable.bytes() + (long) Long.BYTES * pages.length;
   }
 
-  /** A NULL gets a page of its own, in which no bit is ever set. */
   void add(Groups groups, Vector values) {
-    int rows = groups.rows();
-    List<LongVector> words = new ArrayList<>(codec.encode(List.of(values)));
-    long[] lowest = words.removeLast().values();
-    int[] ids = groups.ids();
+List<LongVector> words = codec.encode(List.of(values));
+if (!groups.areFew() || !KeyCodec.isConstant(words, groups.rows())) {
+addWords(groups.ids(), words, groups.rows());
+return;
+}
+// Sorted data often has one value for a whole batch, which each group then needs only once.
+long[] counts = groups.counts();
+int[] present = IntStream.range(0, groups.groupCount()).filter(group -> counts[group] > 0).toArray();
+addWords(present, words.stream().map(word -> word.slice(0, present.length)).toList(), present.length);
+}
+
+/** A NULL gets a page of its own, in which no bit is ever set. */
+private void addWords(int[] ids, List<LongVector> valueWords, int rows) {
+List<LongVector> words = new ArrayList<>(valueWords);
+long[] lowest = words.removeLast().values();
     for (int row = 0; row < rows; row++) {
       groupWord[row] = ids[row];
     }
     for (int row = 0; row < rows; row++) {
       upperWord[row] = lowest[row] >> PAGE_BITS;
     }
-    boolean[] nulls = values.nulls();
+    boolean[] nulls = valueWords.getLast().nulls();
     words.add(new LongVector(upperWord, nulls, rows));
     words.add(new LongVector(groupWord, null, rows));
     pageTable.assign(words, rows, pageOfRow);

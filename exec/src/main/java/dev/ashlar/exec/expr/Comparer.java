@@ -1,5 +1,7 @@
 package dev.ashlar.exec.expr;
 
+import dev.ashlar.core.vector.PlainTextVector;
+
 import dev.ashlar.core.type.Int128;
 import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.DoubleVector;
@@ -56,13 +58,12 @@ final class Comparer implements Evaluator {
         }
       }
       case TextVector texts -> {
-        Utf8 x = new Utf8();
-        Utf8 y = new Utf8();
-        for (int i = 0; i < size; i++) {
-          if (nulls == null || !nulls[i]) {
-            out[i] = verdict(Integer.signum(x.at(texts, i).compare(y.at((TextVector) b, i))));
-          }
-        }
+TextVector others = (TextVector) b;
+PlainTextVector x = texts.entries();
+PlainTextVector y = others.entries();
+for (int i = 0; i < size; i++) {
+if (nulls == null || !nulls[i]) { out[i] = verdict(Integer.signum(x.compare(texts.entry(i), y, others.entry(i)))); }
+}
       }
     }
     for (int i = 0; nullIsValue && nulls != null && i < size; i++) {

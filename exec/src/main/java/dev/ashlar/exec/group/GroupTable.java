@@ -46,7 +46,7 @@ public final class GroupTable {
   /** Finds each row's group, adding those that are new. */
   public void assign(List<LongVector> words, int rows, Groups groups) {
     rowsSeen += rows;
-    boolean constant = isConstant(words, rows);
+    boolean constant = KeyCodec.isConstant(words, rows);
     int[] ids = groups.setEach(constant ? 1 : rows);
     if (index == null
         || (index instanceof PackedIndex && fitsArray())
@@ -80,20 +80,6 @@ public final class GroupTable {
   private boolean fitsArray() {
     long earned = Math.max(SMALL_ARRAY_SLOTS, ARRAY_SLOTS_PER_ROW * rowsSeen);
     return space.slots() <= Math.min(maxArraySlots, earned);
-  }
-
-  /** The ends are compared first, which settles most batches that are not constant. */
-  private static boolean isConstant(List<LongVector> words, int rows) {
-    if (!KeyCodec.match(words, 0, words, rows - 1) || !KeyCodec.match(words, 0, words, rows / 2)) {
-      return false;
-    }
-    for (LongVector word : words) {
-      int nulls = Nulls.count(word.nulls(), rows);
-      if (nulls < rows && (nulls > 0 || !LongRange.of(word).isPoint())) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private GroupIndex rebuild() {

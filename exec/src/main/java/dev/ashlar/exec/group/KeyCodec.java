@@ -1,5 +1,8 @@
 package dev.ashlar.exec.group;
 
+import dev.ashlar.core.kernel.LongRange;
+import dev.ashlar.core.vector.Nulls;
+
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.type.Layout;
 import dev.ashlar.core.vector.CodedTextVector;
@@ -67,7 +70,21 @@ public final class KeyCodec {
     return true;
   }
 
-  public List<Vector> decode(List<LongVector> words) {
+    /** Tells whether all rows are the same. Three of them settle most batches that are not. */
+  public static boolean isConstant(List<LongVector> words, int rows) {
+    if (!match(words, 0, words, rows - 1) || !match(words, 0, words, rows / 2)) {
+      return false;
+    }
+    for (LongVector word : words) {
+      int nulls = Nulls.count(word.nulls(), rows);
+      if (nulls < rows && (nulls > 0 || !LongRange.of(word).isPoint())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+public List<Vector> decode(List<LongVector> words) {
     List<Vector> keys = new ArrayList<>();
     Iterator<LongVector> nextWord = words.iterator();
     Iterator<TextKeys> nextText = texts.iterator();

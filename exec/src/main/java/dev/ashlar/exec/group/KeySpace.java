@@ -49,7 +49,7 @@ final class KeySpace {
       boolean inside =
           word.nulls() == null
               ? !ranges[i].isEmpty()
-                  && Kernels.BEST.addOffsets(word.values(), rows, ranges[i], stride, located)
+                  && addOffsets(word.values(), rows, ranges[i], stride, located)
               : addOffsetsAroundNulls(word, rows, i, stride);
       if (!inside) {
         return null;
@@ -59,7 +59,20 @@ final class KeySpace {
     return located;
   }
 
-  private boolean addOffsetsAroundNulls(LongVector word, int rows, int index, long stride) {
+  /** Tells whether all values are in range. C2 vectorises this better than the Vector API does. */
+private static boolean addOffsets(long[] values, int rows, LongRange range, long stride, long[] target) {
+long min = range.min();
+long max = range.max();
+long signs = 0;
+for (int row = 0; row < rows; row++) {
+long offset = values[row] - min;
+signs |= offset | (max - values[row]);
+target[row] += offset * stride;
+}
+return signs >= 0;
+}
+
+private boolean addOffsetsAroundNulls(LongVector word, int rows, int index, long stride) {
     long min = ranges[index].min();
     long size = ranges[index].size();
     long signs = 0;
