@@ -41,6 +41,7 @@ class CsvTest {
         " name | day | amount \nAl| 4 Mar 2024 | 1234.50\nBo|March 25, 2024| -0.25\n",
         "Sales, first quarter\n\nname,day,amount\nAl,2024/03/04,\"1,234.50\"\nBo,2024/03/25,-0.25\n",
         "Sales,,\n,,\nname,day,amount\n\"Al\",\"2024-03-04\",\"1234.50\",\nBo,2024-03-25,-0.25,\n",
+        "name,day,amount\nAl,2024-03-04,1234.50\n,,\nBo,2024-03-25,-0.25\n,,\n,,\n",
       })
   void everydayFormsReadLikeTheCleanFile(String text) throws IOException {
     ExternalTable table = read(text, Map.of());

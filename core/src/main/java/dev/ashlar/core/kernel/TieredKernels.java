@@ -83,7 +83,6 @@ final class TieredKernels implements Kernels {
                 (kernels, rows) -> kernels.unpack(values, 1 + rows % 64, rows, 1, target),
                 (kernels, rows) -> kernels.keepBetween(values, 1 + rows % 64, rows, 1, 9, target),
                 (kernels, rows) -> kernels.spread(values, rows, 1, 2, target),
-                
                 (kernels, rows) -> target[0] = kernels.sum(values, rows, rows % 33),
                 (kernels, rows) -> target[0] = kernels.range(values, rows).min()));
     while (!waiting.isEmpty() && System.nanoTime() - deadline < 0) {

@@ -1,7 +1,5 @@
 package dev.ashlar.exec.aggregate;
 
-import java.util.stream.IntStream;
-
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.LongVector;
@@ -14,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * The distinct values of each group, as a sparse bitmap: a {@link GroupTable} finds the 64-bit page
@@ -44,21 +43,25 @@ final class DistinctValues {
   }
 
   void add(Groups groups, Vector values) {
-List<LongVector> words = codec.encode(List.of(values));
-if (!groups.areFew() || !KeyCodec.isConstant(words, groups.rows())) {
-addWords(groups.ids(), words, groups.rows());
-return;
-}
-// Sorted data often has one value for a whole batch, which each group then needs only once.
-long[] counts = groups.counts();
-int[] present = IntStream.range(0, groups.groupCount()).filter(group -> counts[group] > 0).toArray();
-addWords(present, words.stream().map(word -> word.slice(0, present.length)).toList(), present.length);
-}
+    List<LongVector> words = codec.encode(List.of(values));
+    if (!groups.areFew() || !KeyCodec.isConstant(words, groups.rows())) {
+      addWords(groups.ids(), words, groups.rows());
+      return;
+    }
+    // Sorted data often has one value for a whole batch, which each group then needs only once.
+    long[] counts = groups.counts();
+    int[] present =
+        IntStream.range(0, groups.groupCount()).filter(group -> counts[group] > 0).toArray();
+    addWords(
+        present,
+        words.stream().map(word -> word.slice(0, present.length)).toList(),
+        present.length);
+  }
 
-/** A NULL gets a page of its own, in which no bit is ever set. */
-private void addWords(int[] ids, List<LongVector> valueWords, int rows) {
-List<LongVector> words = new ArrayList<>(valueWords);
-long[] lowest = words.removeLast().values();
+  /** A NULL gets a page of its own, in which no bit is ever set. */
+  private void addWords(int[] ids, List<LongVector> valueWords, int rows) {
+    List<LongVector> words = new ArrayList<>(valueWords);
+    long[] lowest = words.removeLast().values();
     for (int row = 0; row < rows; row++) {
       groupWord[row] = ids[row];
     }

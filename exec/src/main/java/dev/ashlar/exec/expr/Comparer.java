@@ -1,18 +1,16 @@
 package dev.ashlar.exec.expr;
 
-import dev.ashlar.core.vector.PlainTextVector;
-
 import dev.ashlar.core.type.Int128;
 import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.DoubleVector;
 import dev.ashlar.core.vector.LongVector;
 import dev.ashlar.core.vector.Nulls;
 import dev.ashlar.core.vector.OrderKeys;
+import dev.ashlar.core.vector.PlainTextVector;
 import dev.ashlar.core.vector.TextVector;
 import dev.ashlar.core.vector.Vector;
 import dev.ashlar.core.vector.WideVector;
 import dev.ashlar.exec.function.Buffers;
-import dev.ashlar.exec.function.Utf8;
 import dev.ashlar.exec.plan.Comparison;
 
 /** Compares two values. One loop serves every operator, as a mask of the orders that it accepts. */
@@ -58,12 +56,14 @@ final class Comparer implements Evaluator {
         }
       }
       case TextVector texts -> {
-TextVector others = (TextVector) b;
-PlainTextVector x = texts.entries();
-PlainTextVector y = others.entries();
-for (int i = 0; i < size; i++) {
-if (nulls == null || !nulls[i]) { out[i] = verdict(Integer.signum(x.compare(texts.entry(i), y, others.entry(i)))); }
-}
+        TextVector others = (TextVector) b;
+        PlainTextVector x = texts.entries();
+        PlainTextVector y = others.entries();
+        for (int i = 0; i < size; i++) {
+          if (nulls == null || !nulls[i]) {
+            out[i] = verdict(Integer.signum(x.compare(texts.entry(i), y, others.entry(i))));
+          }
+        }
       }
     }
     for (int i = 0; nullIsValue && nulls != null && i < size; i++) {

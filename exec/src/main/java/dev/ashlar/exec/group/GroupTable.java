@@ -1,8 +1,6 @@
 package dev.ashlar.exec.group;
 
-import dev.ashlar.core.kernel.LongRange;
 import dev.ashlar.core.vector.LongVector;
-import dev.ashlar.core.vector.Nulls;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

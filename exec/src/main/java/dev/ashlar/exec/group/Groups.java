@@ -74,19 +74,21 @@ public final class Groups {
     int[] groups = ids();
     int stride = copyStride();
     if (counted) {
-for (int row = 0; row < rows; row++) { sums[groups[row] + (row & (COPIES - 1)) * stride] += values[row]; }
-} else {
-// A sum needs the counts as well, and one pass is cheaper than two.
-counts = cleared(counts);
-for (int row = 0; row < rows; row++) {
-int at = groups[row] + (row & (COPIES - 1)) * stride;
-sums[at] += values[row];
-counts[at]++;
-}
-foldCopies(counts);
-counted = true;
-}
-foldCopies(sums);
+      for (int row = 0; row < rows; row++) {
+        sums[groups[row] + (row & (COPIES - 1)) * stride] += values[row];
+      }
+    } else {
+      // A sum needs the counts as well, and one pass is cheaper than two.
+      counts = cleared(counts);
+      for (int row = 0; row < rows; row++) {
+        int at = groups[row] + (row & (COPIES - 1)) * stride;
+        sums[at] += values[row];
+        counts[at]++;
+      }
+      foldCopies(counts);
+      counted = true;
+    }
+    foldCopies(sums);
     return sums;
   }
 

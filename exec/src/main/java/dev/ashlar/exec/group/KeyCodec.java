@@ -1,12 +1,11 @@
 package dev.ashlar.exec.group;
 
 import dev.ashlar.core.kernel.LongRange;
-import dev.ashlar.core.vector.Nulls;
-
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.type.Layout;
 import dev.ashlar.core.vector.CodedTextVector;
 import dev.ashlar.core.vector.LongVector;
+import dev.ashlar.core.vector.Nulls;
 import dev.ashlar.core.vector.OrderKeys;
 import dev.ashlar.core.vector.TextVector;
 import dev.ashlar.core.vector.Vector;
@@ -70,7 +69,7 @@ public final class KeyCodec {
     return true;
   }
 
-    /** Tells whether all rows are the same. Three of them settle most batches that are not. */
+  /** Tells whether all rows are the same. Three of them settle most batches that are not. */
   public static boolean isConstant(List<LongVector> words, int rows) {
     if (!match(words, 0, words, rows - 1) || !match(words, 0, words, rows / 2)) {
       return false;
@@ -84,7 +83,7 @@ public final class KeyCodec {
     return true;
   }
 
-public List<Vector> decode(List<LongVector> words) {
+  public List<Vector> decode(List<LongVector> words) {
     List<Vector> keys = new ArrayList<>();
     Iterator<LongVector> nextWord = words.iterator();
     Iterator<TextKeys> nextText = texts.iterator();

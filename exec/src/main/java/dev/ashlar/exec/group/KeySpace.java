@@ -1,6 +1,5 @@
 package dev.ashlar.exec.group;
 
-import dev.ashlar.core.kernel.Kernels;
 import dev.ashlar.core.kernel.LongRange;
 import dev.ashlar.core.vector.LongVector;
 import dev.ashlar.core.vector.Nulls;
@@ -48,8 +47,7 @@ final class KeySpace {
       LongVector word = words.get(i);
       boolean inside =
           word.nulls() == null
-              ? !ranges[i].isEmpty()
-                  && addOffsets(word.values(), rows, ranges[i], stride, located)
+              ? !ranges[i].isEmpty() && addOffsets(word.values(), rows, ranges[i], stride, located)
               : addOffsetsAroundNulls(word, rows, i, stride);
       if (!inside) {
         return null;
@@ -60,19 +58,20 @@ final class KeySpace {
   }
 
   /** Tells whether all values are in range. C2 vectorises this better than the Vector API does. */
-private static boolean addOffsets(long[] values, int rows, LongRange range, long stride, long[] target) {
-long min = range.min();
-long max = range.max();
-long signs = 0;
-for (int row = 0; row < rows; row++) {
-long offset = values[row] - min;
-signs |= offset | (max - values[row]);
-target[row] += offset * stride;
-}
-return signs >= 0;
-}
+  private static boolean addOffsets(
+      long[] values, int rows, LongRange range, long stride, long[] target) {
+    long min = range.min();
+    long max = range.max();
+    long signs = 0;
+    for (int row = 0; row < rows; row++) {
+      long offset = values[row] - min;
+      signs |= offset | (max - values[row]);
+      target[row] += offset * stride;
+    }
+    return signs >= 0;
+  }
 
-private boolean addOffsetsAroundNulls(LongVector word, int rows, int index, long stride) {
+  private boolean addOffsetsAroundNulls(LongVector word, int rows, int index, long stride) {
     long min = ranges[index].min();
     long size = ranges[index].size();
     long signs = 0;

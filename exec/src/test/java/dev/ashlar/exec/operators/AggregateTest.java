@@ -86,17 +86,23 @@ class AggregateTest {
     }
   }
 
-  @Test void countsDistinctValuesThatFillWholeBlocks() {
-List<List<Object>> rows = Samples.rows(new SplittableRandom(7), 60_000, 3);
-try (TestDatabase database = new TestDatabase(folder, StoreOptions.DEFAULT, 2, Long.MAX_VALUE)) {
-Plan table = database.load("t", Samples.TYPES, List.of(SortKey.ascending(3)), rows);
-AggregateCall distinct = new AggregateCall(AggregateFunction.COUNT, Samples.column(3), true, Expr.TRUE);
+  @Test
+  void countsDistinctValuesThatFillWholeBlocks() {
+    List<List<Object>> rows = Samples.rows(new SplittableRandom(7), 60_000, 3);
+    try (TestDatabase database =
+        new TestDatabase(folder, StoreOptions.DEFAULT, 2, Long.MAX_VALUE)) {
+      Plan table = database.load("t", Samples.TYPES, List.of(SortKey.ascending(3)), rows);
+      AggregateCall distinct =
+          new AggregateCall(AggregateFunction.COUNT, Samples.column(3), true, Expr.TRUE);
 
-assertThat(database.run(aggregate(table, List.of(0), List.of(distinct)))).hasSize(4).allMatch(group -> group.getLast().equals(3L));
-}
-}
+      assertThat(database.run(aggregate(table, List.of(0), List.of(distinct))))
+          .hasSize(4)
+          .allMatch(group -> group.getLast().equals(3L));
+    }
+  }
 
-@Test void failsClearlyPastTheMemoryLimit() {
+  @Test
+  void failsClearlyPastTheMemoryLimit() {
     Plan rows =
         new ListTable(Samples.TYPES, Samples.rows(new SplittableRandom(6), 50_000, 1 << 30)).scan();
     try (TestDatabase database = new TestDatabase(folder, StoreOptions.DEFAULT, 2, 1 << 20)) {

@@ -52,6 +52,10 @@ final class Cell {
     return !quoted && (length == 0 || Arrays.equals(utf8, 0, length, nullText, 0, nullText.length));
   }
 
+  boolean isAbsent() {
+    return !quoted && length == 0;
+  }
+
   /** A blank cell is NULL in every column but one of text. */
   boolean isBlank() {
     for (int i = 0; i < length; i++) {

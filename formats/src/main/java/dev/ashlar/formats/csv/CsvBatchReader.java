@@ -24,6 +24,7 @@ final class CsvBatchReader implements BatchReader {
 
   private final List<CsvFile> files;
   private final List<Output> outputs = new ArrayList<>();
+  private final boolean keepEmptyRows;
   private final Cancellation cancellation;
   private final Progress progress;
   private @Nullable Input input;
@@ -32,8 +33,10 @@ final class CsvBatchReader implements BatchReader {
       List<CsvFile> files,
       List<CsvColumn> columns,
       List<Integer> wanted,
+      boolean keepEmptyRows,
       Cancellation cancellation,
       Progress progress) {
+    this.keepEmptyRows = keepEmptyRows;
     this.files = files;
     this.cancellation = cancellation;
     this.progress = progress;
@@ -60,7 +63,7 @@ final class CsvBatchReader implements BatchReader {
     }
     outputs.forEach(output -> output.values.clear());
     int size = 0;
-    while (size < Batch.MAX_ROWS && from.file.nextRow(from.rows)) {
+    while (size < Batch.MAX_ROWS && from.file.nextRow(from.rows, keepEmptyRows)) {
       for (Output output : outputs) {
         append(from, output);
       }

@@ -5,6 +5,7 @@ import dev.ashlar.api.error.SqlState;
 import dev.ashlar.core.source.BatchCursor;
 import dev.ashlar.core.text.ValueFormatter;
 import dev.ashlar.core.type.Field;
+import dev.ashlar.core.type.Layout;
 import dev.ashlar.core.vector.Batch;
 import dev.ashlar.core.vector.TextVector;
 import dev.ashlar.core.vector.Vector;
@@ -51,8 +52,11 @@ public final class CsvExport {
         Writer text =
             new BufferedWriter(
                 new OutputStreamWriter(packed, dialect.charset().newEncoder()), BUFFER_SIZE)) {
+      int firstNotText =
+          (int) fields.stream().takeWhile(field -> field.type().layout() == Layout.TEXT).count();
       CsvWriter writer =
-          new CsvWriter(text, ColumnNames.of(fields).stream().map(guard).toList(), dialect);
+          new CsvWriter(
+              text, ColumnNames.of(fields).stream().map(guard).toList(), dialect, firstNotText);
       long count = 0;
       for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
         writeBatch(writer, fields, batch, guard);

@@ -17,9 +17,9 @@ record CsvFile(String path, CsvDialect dialect, char delimiter, int skippedLines
   }
 
   /** Moves past empty lines to a row that has every column, and tells whether there is one. */
-  boolean nextRow(CsvRows rows) {
+  boolean nextRow(CsvRows rows, boolean keepEmptyRows) {
     while (rows.next()) {
-      if (rows.width() == places.length) {
+      if (rows.width() == places.length && (keepEmptyRows || !rows.isOnlyDelimiters())) {
         return true;
       }
       if (!isBlankFrom(rows, 0)) {

@@ -75,6 +75,15 @@ final class CsvRows implements AutoCloseable {
     return width;
   }
 
+  /** Tells whether the record is what a spreadsheet saves for an empty row. */
+  boolean isOnlyDelimiters() {
+    int empty = 0;
+    while (empty < width && cells.get(empty).isAbsent()) {
+      empty++;
+    }
+    return width > 1 && empty == width;
+  }
+
   Cell cell(int index) {
     return cells.get(index);
   }

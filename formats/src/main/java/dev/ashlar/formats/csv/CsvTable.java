@@ -9,10 +9,12 @@ import dev.ashlar.core.source.BatchSource;
 import dev.ashlar.core.source.ExternalTable;
 import dev.ashlar.core.type.DataType;
 import dev.ashlar.core.type.Field;
+import dev.ashlar.core.type.Layout;
 import dev.ashlar.formats.file.ColumnNames;
 import dev.ashlar.formats.file.FilePaths;
 import dev.ashlar.formats.file.Options;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** CSV files with the same columns, as one table. Each file is a morsel. */
@@ -22,12 +24,18 @@ public final class CsvTable implements ExternalTable {
   private final List<CsvFile> files;
   private final List<CsvColumn> columns;
   private final long rowCount;
+  private final boolean keepEmptyRows;
 
-  private CsvTable(List<CsvFile> files, FileSurvey survey) {
+  private CsvTable(List<CsvFile> files, FileSurvey survey, TypeOptions typing) {
     files.forEach(survey::read);
     this.files = files;
     columns = survey.decide();
     rowCount = survey.rowCount();
+    // Where every column is text, a row of NULLs has no other spelling.
+    keepEmptyRows =
+        Objects.requireNonNullElse(
+            typing.keepEmptyRows(),
+            fields().stream().allMatch(field -> field.type().layout() == Layout.TEXT));
   }
 
   /** Takes names from the first file, and types from every row of every file. */
@@ -39,7 +47,8 @@ public final class CsvTable implements ExternalTable {
         heads.stream()
             .map(head -> head.placing(ColumnNames.matchByName(head.path(), head.names(), names)))
             .toList(),
-        new FileSurvey(names, typing.declared(names), typing, cancellation));
+        new FileSurvey(names, typing.declared(names), typing, cancellation),
+        typing);
   }
 
   /** Reads the files into the columns and types of {@code target}. */
@@ -58,7 +67,8 @@ public final class CsvTable implements ExternalTable {
         readHeads(paths, options, target).stream()
             .map(head -> head.placing(ColumnNames.matchToTable(head.path(), head.names(), names)))
             .toList(),
-        new FileSurvey(names, types, typing, cancellation));
+        new FileSurvey(names, types, typing, cancellation),
+        typing);
   }
 
   @Override
@@ -87,7 +97,7 @@ public final class CsvTable implements ExternalTable {
 
       @Override
       public BatchReader openReader() {
-        return new CsvBatchReader(files, columns, wanted, cancellation, progress);
+        return new CsvBatchReader(files, columns, wanted, keepEmptyRows, cancellation, progress);
       }
     };
   }

@@ -14,14 +14,19 @@ import org.jspecify.annotations.Nullable;
 public final class CsvWriter {
   private final de.siegmar.fastcsv.writer.CsvWriter records;
   private final String nullText;
+  private final int markedColumn;
   private List<? extends @Nullable String> row = List.of();
 
   /** Writes the header, with the default options. The caller flushes and closes {@code out}. */
   public CsvWriter(Writer out, List<String> names) {
-    this(out, names, CsvDialect.of(new Options(Map.of())));
+    this(out, names, CsvDialect.of(new Options(Map.of())), -1);
   }
 
-  CsvWriter(Writer out, List<String> names, CsvDialect dialect) {
+  /**
+   * In a row of NULLs, {@code markedColumn} gets quotes, so that it is not taken for an empty row.
+   */
+  CsvWriter(Writer out, List<String> names, CsvDialect dialect, int markedColumn) {
+    this.markedColumn = markedColumn;
     nullText = dialect.nullText();
     records =
         de.siegmar.fastcsv.writer.CsvWriter.builder()
@@ -48,7 +53,8 @@ public final class CsvWriter {
   private final class Quoting implements QuoteStrategy {
     @Override
     public boolean quoteEmpty(int line, int field) {
-      return row.get(field) != null;
+      return row.get(field) != null
+          || (field == markedColumn && row.size() > 1 && row.stream().allMatch(Objects::isNull));
     }
 
     @Override

@@ -39,7 +39,7 @@ final class FileSurvey {
         int index = places.size();
         places.add(() -> file.place(rows, index, column.name()));
       }
-      while (file.nextRow(rows)) {
+      while (file.nextRow(rows, false)) {
         if (rowCount++ % Batch.MAX_ROWS == 0) {
           cancellation.check();
         }

@@ -18,13 +18,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * The options that say what a file's values mean.
  *
- * @param numbers null where the file is to settle it, as with {@code dates}
+ * @param numbers null where the file is to settle it, as with {@code dates} and {@code
+ *     keepEmptyRows}
  * @param types the types that the user gave, by {@link ColumnNames#key}
  */
 record TypeOptions(
     @Nullable NumberSpelling numbers,
     @Nullable DatePatterns dates,
     boolean allVarchar,
+    @Nullable Boolean keepEmptyRows,
     Map<String, DataType> types) {
   private static final Pattern DECLARATION =
       Pattern.compile(
@@ -43,6 +45,7 @@ record TypeOptions(
             .orElse(null),
         patterns.isEmpty() ? null : new DatePatterns(patterns),
         options.flag("all_varchar").orElse(false),
+        options.flag("keep_empty_rows").orElse(null),
         options.text("types").map(TypeOptions::declarations).orElse(Map.of()));
   }
 
