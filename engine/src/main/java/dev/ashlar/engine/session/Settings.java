@@ -18,21 +18,9 @@ public final class Settings {
 
   private int threads = defaultThreads();
   private long memoryLimit = MemoryBudget.process().limit();
-  private boolean cache = true;
-  private boolean rewrites = true;
 
   public ExecutionSettings forExecution(Path spillFolder) {
     return new ExecutionSettings(threads, memoryLimit, spillFolder);
-  }
-
-  /** Tells whether results and scans may be cached. Plans always are. */
-  public boolean cache() {
-    return cache;
-  }
-
-  /** Tells whether a query may be answered from anything but its own tables. */
-  public boolean rewrites() {
-    return rewrites;
   }
 
   /** Sets a value, or with null restores the default. */
@@ -41,8 +29,8 @@ public final class Settings {
       case "threads" -> threads = value == null ? defaultThreads() : parseThreads(value);
       case "memory_limit" ->
           memoryLimit = value == null ? MemoryBudget.process().limit() : parseSize(value);
-      case "cache" -> cache = value == null || parseSwitch(name, value);
-      case "rewrites" -> rewrites = value == null || parseSwitch(name, value);
+      // Either value holds already: no result is cached, and a query reads only its own tables.
+      case "cache", "rewrites" -> requireSwitch(name, value);
       case "roles", "now", "language" -> throw AshlarException.notSupported("the setting " + name);
       default ->
           throw new AshlarException(
@@ -80,12 +68,10 @@ public final class Settings {
     return (long) bytes;
   }
 
-  private static boolean parseSwitch(String name, String value) {
-    return switch (value.toLowerCase(Locale.ROOT)) {
-      case "true", "on" -> true;
-      case "false", "off" -> false;
-      default -> throw invalid(name, value, "true or false");
-    };
+  private static void requireSwitch(String name, @Nullable String value) {
+    if (value != null && !value.matches("(?i)true|false|on|off")) {
+      throw invalid(name, value, "true or false");
+    }
   }
 
   private static AshlarException invalid(String name, String value, String wanted) {
